@@ -1,0 +1,1 @@
+"""A card club's scorekeeper."""

@@ -1,0 +1,1 @@
+"""The rules of the games. Pure Python: no Django, and nothing from the rest of the app."""

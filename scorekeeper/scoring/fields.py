@@ -1,0 +1,162 @@
+"""How a game declares its options and facts, as the fields of two dataclasses, and how JSON fills them."""
+
+import dataclasses
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+
+from scorekeeper.scoring.errors import Missing, Refusal
+from scorekeeper.scoring.kinds import Kind, ListOf, PerSeat, quote
+from scorekeeper.scoring.seating import Seating, alternating
+from scorekeeper.scoring.text import Text, _
+
+When = Mapping[str, Collection[object]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field:
+    label: Text
+    kind: Kind | Callable[[Any], Kind]
+    default: Any = None
+    required: bool = False
+    ask: bool = False
+    when: When = dataclasses.field(default_factory=dict)
+    only_if: Callable[[Any], bool] | None = None
+    implies: Mapping[str, object] = dataclasses.field(default_factory=dict)
+    rare: bool = False
+    help: Text | None = None
+
+    def kind_at(self, table: Seating) -> Kind:
+        return self.kind if isinstance(self.kind, Kind) else self.kind(table)
+
+    def default_at(self, table: Seating) -> Any:
+        return self.kind_at(table).blank(table) if self.default is None else self.default
+
+    def in_use(self, table: Seating) -> bool:
+        return self.only_if is None or self.only_if(table)
+
+    def unmet(self, earlier: Mapping[str, Any]) -> str | None:
+        """The earlier field, if any, whose value rules this one out. For a list, one entry is enough."""
+        for name, values in self.when.items():
+            entries = earlier[name] if isinstance(earlier.get(name), list | tuple) else [earlier.get(name)]
+            if not any(entry in values for entry in entries):
+                return name
+        return None
+
+
+def fact(
+    label: Text,
+    kind: Kind | Callable[[Any], Kind],
+    *,
+    default: object = None,
+    required: bool = False,
+    ask: bool = False,
+    when: When | None = None,
+    only_if: Callable[[Any], bool] | None = None,
+    implies: Mapping[str, object] | None = None,
+    rare: bool = False,
+    help: Text | None = None,
+) -> Any:
+    """Something that happened in a deal. `kind` may be a function of the table.
+
+    A fact belongs to a deal `when` earlier facts have certain values, and `only_if` the table passes a
+    test. Elsewhere it is refused, and reads as None. The rest is for forms: they `ask` instead of
+    assuming the default, fill in the other facts that this one `implies`, and fold `rare` ones away.
+    """
+    declared = Field(
+        label=label,
+        kind=kind,
+        default=default,
+        required=required,
+        ask=ask or required,
+        when=when or {},
+        only_if=only_if,
+        implies=implies or {},
+        rare=rare,
+        help=help,
+    )
+    return dataclasses.field(metadata={Field: declared})
+
+
+def option(
+    label: Text, kind: Kind, *, default: object, when: When | None = None, help: Text | None = None
+) -> Any:
+    """A house rule. `default` may be a function of an object with `players` and the earlier options.
+
+    An option always has a value; `when` only says where it is worth showing.
+    """
+    declared = Field(label=label, kind=kind, default=default, when=when or {}, help=help)
+    return dataclasses.field(metadata={Field: declared})
+
+
+@cache
+def fields_of(declaration: Any) -> Mapping[str, Field]:
+    return {field.name: field.metadata[Field] for field in dataclasses.fields(declaration)}
+
+
+def read_options(fields: Mapping[str, Field], given: Mapping[str, object], players: int) -> dict[str, Any]:
+    _refuse_unknown(given, fields)
+    seating = Seating(sides=alternating(players, players))
+    values: dict[str, Any] = {}
+    for name, field in fields.items():
+        value = given.get(name)
+        if value is None:
+            value = usual_option(field, players, values)
+        values[name] = read_field(name, field, value, seating)
+    return values
+
+
+def usual_option(field: Field, players: int, earlier: Mapping[str, object]) -> Any:
+    default = field.default
+    return default(SimpleNamespace(players=players, **earlier)) if callable(default) else default
+
+
+def read_facts(fields: Mapping[str, Field], given: Mapping[str, object], table: Seating) -> dict[str, Any]:
+    _refuse_unknown(given, fields)
+    values: dict[str, Any] = {}
+    for name, field in fields.items():
+        value = given.get(name)
+        if objection := _objection(field, fields, values, table):
+            if not _left_out(value, field.kind_at(table), table):
+                raise Refusal(objection).about(field.label, field=name)
+            values[name] = None
+        elif value is None and field.required:
+            raise missing(name, field)
+        else:
+            values[name] = read_field(name, field, field.default_at(table) if value is None else value, table)
+    return values
+
+
+def read_field(name: str, field: Field, value: object, seating: Seating) -> Any:
+    try:
+        return None if value is None else field.kind_at(seating).read(value, seating)
+    except Refusal as refusal:
+        raise refusal.about(field.label, field=name) from None
+
+
+def missing(name: str, field: Field) -> Missing:
+    return Missing(_("Still to enter: %(label)s.", label=field.label), field=name)
+
+
+def _objection(
+    field: Field, fields: Mapping[str, Field], earlier: dict[str, Any], table: Seating
+) -> Text | None:
+    if not field.in_use(table):
+        return _("It does not count under this table's house rules.")
+    if other := field.unmet(earlier):
+        return _("It does not go with what was entered for “%(other)s”.", other=fields[other].label)
+    return None
+
+
+def _left_out(value: object, kind: Kind, table: Seating) -> bool:
+    return value is None or (isinstance(kind, PerSeat | ListOf) and value == kind.blank(table))
+
+
+def _refuse_unknown(given: Mapping[str, object], fields: Mapping[str, Field]) -> None:
+    for name in given:
+        if name not in fields:
+            raise Refusal(
+                _("%(name)s is unknown here. Use %(known)s.", name=quote(name), known=tuple(fields))
+            )

@@ -1,0 +1,174 @@
+"""Scoring a game is a fold: `sit_down` gives a table, and `play` gives the table after one more deal.
+
+An entry is a deal as JSON: the game's facts or `scores`, and optionally its `dealer`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.fields import Field, missing, read_facts, read_field, read_options
+from scorekeeper.scoring.game import Doubt, Game, ScoredDeal, Step, Table
+from scorekeeper.scoring.kinds import PerSeat, Score, Seat
+from scorekeeper.scoring.points import Points, exact
+from scorekeeper.scoring.seating import Move, Seating
+from scorekeeper.scoring.text import Text, Value, Who, _
+
+MOST_DEALS = 1000
+DEALER = Field(label=_("Dealer"), kind=Seat())
+SCORES = Field(label=_("Scores"), kind=PerSeat(Score()), required=True)
+
+Entry = Mapping[str, Any]
+
+
+def sit_down(game: Game[Any, Any], players: int, rules: Mapping[str, object]) -> Table[Any]:
+    if players not in game.players:
+        raise Refusal(
+            _(
+                "%(game)s takes %(allowed)s players, not %(given)s.",
+                game=game.name,
+                allowed=player_counts(game),
+                given=players,
+            )
+        )
+    resolved = game.rules(**read_options(game.option_fields, rules, players))
+    game.check_rules(resolved, players)
+    return _dealt_by(Table(game=game, rules=resolved, sides=game.sides(resolved, players), dealer=0), 0)
+
+
+def play(table: Table[Any], entry: Entry, *, past_the_end: bool = False) -> Table[Any]:
+    if table.is_over and not past_the_end:
+        raise Refusal(_("The game ended with deal %(number)s.", number=len(table.earlier)))
+    if len(table.earlier) >= MOST_DEALS:
+        raise Refusal(_("A sheet holds at most %(most)s deals.", most=MOST_DEALS))
+    table = with_dealer(table, entry)
+    if "scores" in entry or not table.game.has_calculator:
+        scores = _read_scores(table, entry)
+        return _add(table, None, scores, _review_numbers(scores, table))
+    facts = _read_facts(table, entry)
+    table.game.check(facts, table)
+    findings = list(table.game.score_deal(facts, table))
+    return _add(table, facts, _add_up(findings, table), findings)
+
+
+def keep(table: Table[Any], entry: Entry, scores: Sequence[Points], warning: Text) -> Table[Any]:
+    """Count the scores that a deal had before it stopped fitting the rules."""
+    table = with_dealer(table, entry)
+    return _add(table, None, scores, [Doubt(warning), *_as_written(scores, table)])
+
+
+def estimate(table: Table[Any], entry: Entry) -> list[Points] | None:
+    """What an impossible deal would score if taken at its word, where that can be said."""
+    try:
+        table = with_dealer(table, entry)
+        return _add_up(list(table.game.score_deal(_read_facts(table, entry), table)), table)
+    except Refusal:
+        return None
+
+
+def with_dealer(table: Table[Any], entry: Entry) -> Table[Any]:
+    dealer = read_field("dealer", DEALER, entry.get("dealer"), Seating(sides=table.sides))
+    return table if dealer is None else _dealt_by(table, dealer)
+
+
+def moved(table: Table[Any], entry: Entry, move: Move) -> dict[str, Any]:
+    """The entry that says the same about the same people after they have changed seats."""
+    fields = {**table.game.fact_fields, "dealer": DEALER, "scores": SCORES}
+    return {
+        name: None if value is None else fields[name].kind_at(table).moved(value, move)
+        for name, value in entry.items()
+    }
+
+
+def places(table: Table[Any]) -> list[int]:
+    return rank(table.game.standing(table), table, lowest_wins=table.lowest_wins)
+
+
+def rank(by_side: Sequence[Points], seating: Seating, *, lowest_wins: bool) -> list[int]:
+    """Each seat's place. Sides that are level share one: 1, 1, 3."""
+    order = sorted(by_side, reverse=not lowest_wins)
+    return [order.index(by_side[seating.side_of(seat)]) + 1 for seat in seating.seats]
+
+
+def player_counts(game: Game[Any, Any]) -> Value:
+    *some, last = game.players
+    if not some:
+        return last
+    if len(some) > 1 and last - some[0] == len(some):
+        return _("%(low)s to %(high)s", low=some[0], high=last)
+    return _("%(some)s or %(last)s", some=tuple(some), last=last)
+
+
+def _dealt_by(table: Table[Any], dealer: int) -> Table[Any]:
+    table = replace(table, dealer=dealer)
+    return replace(table, sitting_out=table.game.sits_out(table))
+
+
+def _without_dealer(entry: Entry) -> dict[str, Any]:
+    return {name: value for name, value in entry.items() if name != "dealer"}
+
+
+def _read_facts(table: Table[Any], entry: Entry) -> Any:
+    if table.game.facts is None:
+        raise missing("scores", SCORES)
+    return table.game.facts(**read_facts(table.game.fact_fields, _without_dealer(entry), table))
+
+
+def _read_scores(table: Table[Any], entry: Entry) -> Sequence[Points]:
+    if entry.keys() & table.game.fact_fields.keys():
+        raise Refusal(_("A deal is entered as facts or as scores, not as both."))
+    # Whoever sits out can still score, as in Skat's Seeger-Fabian list.
+    everyone = Seating(sides=table.sides)
+    return tuple(read_facts({"scores": SCORES}, _without_dealer(entry), everyone)["scores"])
+
+
+def _review_numbers(scores: Sequence[Points], table: Table[Any]) -> Iterable[Step | Doubt]:
+    yield from _as_written(scores, table)
+    for seats in table.sides:
+        if len({scores[seat] for seat in seats}) > 1:
+            yield Doubt(_("%(who)s are partners, but their scores differ.", who=Who(seats)))
+    if all(isinstance(score, int) for score in scores):
+        yield from table.game.review_numbers([int(score) for score in scores], table)
+    elif table.game.has_calculator:
+        yield Doubt(_("%(game)s is scored in whole numbers.", game=table.game.name))
+
+
+def _as_written(scores: Sequence[Points], table: Table[Any]) -> Iterable[Step]:
+    for side in table.sides:
+        for score in dict.fromkeys(scores[seat] for seat in side):
+            if score:
+                yield Step(tuple(seat for seat in side if scores[seat] == score), score, _("As written"))
+
+
+def _add_up(findings: Sequence[Step | Doubt], table: Table[Any]) -> list[Points]:
+    steps = [step for step in findings if isinstance(step, Step)]
+    return [sum(step.points for step in steps if seat in step.seats) for seat in table.seats]
+
+
+def _add(
+    table: Table[Any], facts: Any, scores: Sequence[Points], found: Iterable[Step | Doubt]
+) -> Table[Any]:
+    findings = list(found)
+    deal = ScoredDeal(
+        facts=facts,
+        dealer=table.dealer,
+        sitting_out=table.sitting_out,
+        scores=tuple(scores),
+        totals=_plus(table.totals, scores),
+        steps=tuple(step for step in findings if isinstance(step, Step)),
+        warnings=tuple(doubt.text for doubt in findings if isinstance(doubt, Doubt)),
+    )
+    after = replace(table, earlier=(*table.earlier, deal))
+    if adjustments := list(table.game.adjust_totals(after)):
+        # They move the totals only, so among the deal's steps they carry no points.
+        remarks = (replace(step, points=0) for step in adjustments)
+        deal = replace(
+            deal, totals=_plus(deal.totals, _add_up(adjustments, table)), steps=(*deal.steps, *remarks)
+        )
+        after = replace(table, earlier=(*table.earlier, deal))
+    return _dealt_by(after, table.game.next_dealer(after))
+
+
+def _plus(totals: Sequence[Points], scores: Sequence[Points]) -> tuple[Points, ...]:
+    return tuple(exact(total + score) for total, score in zip(totals, scores, strict=True))

@@ -1,0 +1,135 @@
+"""What a game declares, and what its functions are given and give back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from scorekeeper.scoring.fields import Field, fields_of
+from scorekeeper.scoring.points import Points
+from scorekeeper.scoring.seating import Seating, Sides, alternating
+from scorekeeper.scoring.text import Text, Value
+
+R = TypeVar("R")
+F = TypeVar("F")
+
+
+@dataclass(frozen=True)
+class Step:
+    """Points for each of some seats, and why. A score is the sum of its steps, so the two cannot disagree."""
+
+    seats: tuple[int, ...]
+    points: Points
+    text: Text
+    mark: Text | None = None
+
+
+def working(text: Text) -> Step:
+    """A line of the calculation that gives nobody points yet."""
+    return Step((), 0, text)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something that looks wrong, though the deal still counts."""
+
+    text: Text
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A line under the totals, with a value for each side."""
+
+    label: Text
+    values: Sequence[Value]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoredDeal:
+    facts: Any  # The game's Facts, or None for plain numbers.
+    dealer: int
+    sitting_out: tuple[int, ...]
+    scores: tuple[Points, ...]
+    totals: tuple[Points, ...]
+    steps: tuple[Step, ...]
+    warnings: tuple[Text, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Seating, Generic[R]):
+    """A game as it stands before a deal. Bags, a pot or used contracts are worked out from `earlier`."""
+
+    game: Game[R, Any]
+    rules: R
+    dealer: int
+    earlier: tuple[ScoredDeal, ...] = ()
+
+    @property
+    def deal_number(self) -> int:
+        return len(self.earlier) + 1
+
+    @property
+    def totals(self) -> tuple[Points, ...]:
+        return self.earlier[-1].totals if self.earlier else (0,) * self.players
+
+    @property
+    def side_totals(self) -> list[Points]:
+        return [self.totals[seats[0]] for seats in self.sides]
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.game.lowest_wins(self.rules)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.earlier) and self.game.is_over(self)
+
+    def left_of(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps) % self.players
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[R, F]):
+    slug: str
+    name: Value
+    also_called: tuple[str, ...] = ()
+    summary: Text
+    players: Sequence[int]
+    usual_players: int
+    rules: type[R]
+    check_rules: Callable[[R, int], None] = lambda rules, players: None
+    # Options whose values make totals incomparable, such as Skat's scoring list.
+    scale_options: tuple[str, ...] = ()
+
+    # A plain sheet has no facts. Refusals go in `check`, so that `score_deal` can suggest numbers
+    # for a deal that is recorded anyway.
+    facts: type[F] | None = None
+    check: Callable[[F, Table[R]], None] = lambda facts, table: None
+    score_deal: Callable[[F, Table[R]], Iterable[Step | Doubt]] = lambda facts, table: ()
+    review_numbers: Callable[[Sequence[int], Table[R]], Iterable[Step | Doubt]] = lambda scores, table: ()
+    # Most seats score nothing in most deals, so forms show 0 in an empty box.
+    mostly_zeros: bool = False
+
+    sides: Callable[[R, int], Sides] = lambda rules, players: alternating(players, players)
+    sits_out: Callable[[Table[R]], tuple[int, ...]] = lambda table: ()
+    # The functions below see the table with the latest deal on it.
+    adjust_totals: Callable[[Table[R]], Iterable[Step]] = lambda table: ()
+    next_dealer: Callable[[Table[R]], int] = lambda table: table.left_of(table.dealer)
+    is_over: Callable[[Table[R]], bool] = lambda table: False
+    lowest_wins: Callable[[R], bool] = lambda rules: False
+    # What each side is ranked by, for games where that is not just its total.
+    standing: Callable[[Table[R]], Sequence[Points]] = lambda table: table.side_totals
+    hints: Callable[[Table[R]], Iterable[Text | Figures]] = lambda table: ()
+
+    @property
+    def has_calculator(self) -> bool:
+        return self.facts is not None
+
+    @property
+    def option_fields(self) -> Mapping[str, Field]:
+        return fields_of(self.rules)
+
+    @property
+    def fact_fields(self) -> Mapping[str, Field]:
+        return fields_of(self.facts) if self.facts else {}

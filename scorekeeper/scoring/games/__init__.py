@@ -1,0 +1,1 @@
+"""One module per game or family of games."""

@@ -1,0 +1,238 @@
+"""Hearts for three to six: a point a heart, 13 for the queen of spades, and the moon."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from scorekeeper.scoring.errors import ImpossibleDeal, Missing, Refusal
+from scorekeeper.scoring.fields import fact, option
+from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
+from scorekeeper.scoring.kinds import Choice, Count, Flag, ListOf, Number, PerSeat, Seat
+from scorekeeper.scoring.text import Text, _, ngettext, pgettext, who
+
+HEARTS = 13
+QUEEN = 13
+JACK = -10
+ACE_EXTRA = 4
+MOONS = {"add": _("Add to the others"), "subtract": _("Subtract from the shooter")}
+PASSES = {
+    1: _("Left"),
+    -1: _("Right"),
+    0: _("No pass"),
+    **{steps: _("%(steps)s to the left", steps=steps) for steps in range(2, 6)},
+    **{-steps: _("%(steps)s to the right", steps=steps) for steps in range(2, 6)},
+}
+USUAL_PASSING = {3: (1, -1, 0), 4: (1, -1, 2, 0), 5: (1, -1, 2, -2, 0), 6: (1, -1, 2, -2, 3, 0)}
+
+
+def _points_in_play(rules: Any) -> int:
+    return HEARTS + QUEEN + (ACE_EXTRA if rules.ace_of_hearts else 0)
+
+
+@dataclass(frozen=True)
+class Rules:
+    target: int = option(_("Game ends at"), Number(low=1), default=100)
+    moon: str = option(
+        _("Shooting the moon"), Choice({**MOONS, "choice": _("Shooter chooses")}), default="add"
+    )
+    jack_of_diamonds: bool = option(_("Jack of diamonds counts −10"), Flag(), default=False)
+    ace_of_hearts: bool = option(_("Ace of hearts counts 5"), Flag(), default=False)
+    exact_target_reset: bool = option(_("Exactly on the target goes back to 0"), Flag(), default=False)
+    moon_points: int = option(
+        _("Points for a moon"),
+        Number(low=1),
+        default=_points_in_play,
+        help=_("Usually 26, or 30 when the ace counts 5."),
+    )
+    passing: tuple[int, ...] = option(
+        _("Passing order"),
+        ListOf(Choice(PASSES)),
+        default=lambda so_far: USUAL_PASSING[so_far.players],
+        help=_("The order repeats. With four it is usually left, right, across (2 to the left), no pass."),
+    )
+
+
+@dataclass(frozen=True)
+class Facts:
+    hearts: tuple[int, ...] = fact(
+        _("♥ Hearts taken"), PerSeat(Count(0, HEARTS), total=HEARTS), required=True
+    )
+    queen: int = fact(_("♠ Queen of spades"), Seat(), required=True)
+    jack: int | None = fact(
+        _("♦ Jack of diamonds"), Seat(), required=True, only_if=lambda table: table.rules.jack_of_diamonds
+    )
+    ace: int | None = fact(
+        _("♥ Ace of hearts"), Seat(), required=True, only_if=lambda table: table.rules.ace_of_hearts
+    )
+    moon: str | None = fact(
+        _("The shooter's choice"),
+        lambda table: Choice(
+            MOONS if table.rules.moon == "choice" else {table.rules.moon: MOONS[table.rules.moon]}
+        ),
+        when={"hearts": (HEARTS,)},
+    )
+
+    @property
+    def is_moon(self) -> bool:
+        return self.hearts[self.queen] == HEARTS
+
+
+def check_rules(rules: Rules, players: int) -> None:
+    if not rules.passing:
+        raise Refusal(_("The passing order needs at least one entry."), field="passing")
+    if (furthest := max(map(abs, rules.passing))) >= players:
+        raise Refusal(
+            _("%(players)s players cannot pass %(steps)s seats along.", players=players, steps=furthest),
+            field="passing",
+        )
+
+
+def check(facts: Facts, table: Table[Rules]) -> None:
+    if (taken := sum(facts.hearts)) != HEARTS:
+        raise ImpossibleDeal(
+            ngettext(
+                "That makes %(count)s heart; there are 13.",
+                "That makes %(count)s hearts; there are 13.",
+                taken,
+            )
+        )
+    if facts.ace is not None and not facts.hearts[facts.ace]:
+        raise ImpossibleDeal(_("%(who)s took no hearts, so cannot have the ace.", who=who(facts.ace)))
+    if facts.moon and not facts.is_moon:
+        raise ImpossibleDeal(_("Nobody shot the moon: that takes all 13 hearts and the queen."), field="moon")
+    if facts.is_moon and table.rules.moon == "choice" and not facts.moon:
+        raise Missing(_("%(who)s shot the moon. Add or subtract?", who=who(facts.queen)), field="moon")
+
+
+def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
+    if facts.is_moon:
+        yield from _moon(facts.queen, facts.moon or table.rules.moon, table)
+    else:
+        yield from _penalty_cards(facts)
+    if facts.jack is not None:
+        yield Step((facts.jack,), JACK, _("Jack of diamonds"))
+
+
+def _penalty_cards(facts: Facts) -> Iterator[Step]:
+    for seat, taken in enumerate(facts.hearts):
+        if taken:
+            yield Step((seat,), taken, ngettext("%(count)s heart", "%(count)s hearts", taken))
+        else:
+            yield Step((seat,), 0, _("No hearts"))
+    if facts.ace is not None:
+        yield Step((facts.ace,), ACE_EXTRA, _("Ace of hearts: 5 instead of 1"))
+    yield Step((facts.queen,), QUEEN, _("Queen of spades"))
+
+
+def _moon(shooter: int, way: str, table: Table[Rules]) -> Iterator[Step]:
+    points = table.rules.moon_points
+    yield _shot(shooter, -points if way == "subtract" else 0)
+    if way != "subtract":
+        others = tuple(seat for seat in table.seats if seat != shooter)
+        yield Step(others, points, _("%(who)s shot the moon", who=who(shooter)))
+
+
+def _shot(shooter: int, points: int) -> Step:
+    return Step((shooter,), points, _("Shot the moon: all 13 hearts and the queen"), mark=_("Moon"))
+
+
+def adjust_totals(table: Table[Rules]) -> Iterator[Step]:
+    target = table.rules.target
+    for seat, total in enumerate(table.totals):
+        if table.rules.exact_target_reset and total == target:
+            text = _("Exactly %(target)s, so the total goes back to 0", target=target)
+            yield Step((seat,), -target, text, mark=_("Reset"))
+
+
+def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Step | Doubt]:
+    rows = _without_jack(scores, table.rules)
+    if any(_is_ordinary(row, table.rules) for row in rows):
+        return
+    for row, shooter in product(rows, table.seats):
+        if row in _moon_rows(shooter, table):
+            yield _shot(shooter, 0)
+            return
+    yield Doubt(_why_not(scores, table.rules))
+
+
+def _without_jack(scores: Sequence[int], rules: Rules) -> list[list[int]]:
+    if not rules.jack_of_diamonds:
+        return [list(scores)]
+    return [
+        [score - JACK * (seat == jack) for seat, score in enumerate(scores)] for jack in range(len(scores))
+    ]
+
+
+def _is_ordinary(row: list[int], rules: Rules) -> bool:
+    seats = range(len(row))
+    for queen, ace in product(seats, seats if rules.ace_of_hearts else [None]):
+        hearts = [row[seat] - QUEEN * (seat == queen) - ACE_EXTRA * (seat == ace) for seat in seats]
+        if (
+            min(hearts) >= 0
+            and sum(hearts) == HEARTS
+            and hearts[queen] < HEARTS
+            and (ace is None or hearts[ace])
+        ):
+            return True
+    return False
+
+
+def _moon_rows(shooter: int, table: Table[Rules]) -> list[list[int]]:
+    points = table.rules.moon_points
+    rows = {
+        "add": [0 if seat == shooter else points for seat in table.seats],
+        "subtract": [-points if seat == shooter else 0 for seat in table.seats],
+    }
+    return [row for way, row in rows.items() if table.rules.moon in (way, "choice")]
+
+
+def _why_not(scores: Sequence[int], rules: Rules) -> Text:
+    jack = JACK if rules.jack_of_diamonds else 0
+    if sum(scores) != (due := _points_in_play(rules) + jack):
+        return _("The row adds up to %(sum)s, not %(due)s.", sum=sum(scores), due=due)
+    if min(scores) < jack:
+        return _("No cards give a score of %(score)s.", score=min(scores))
+    if max(scores) < QUEEN + jack:
+        return _("Nobody has enough points to hold the queen of spades.")
+    if max(scores) >= due and not jack:
+        return _("One player has every point. That is a moon, which is scored differently.")
+    return _("No way of sharing out the cards gives these scores.")
+
+
+def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
+    target, passing = table.rules.target, table.rules.passing
+    yield Figures(_("To %(target)s", target=target), [max(target - total, 0) for total in table.totals])
+    yield _passing(passing[len(table.earlier) % len(passing)] % table.players, table.players)
+
+
+def _passing(steps_left: int, players: int) -> Text:
+    if steps_left == 0:
+        return _("No passing")
+    if steps_left * 2 == players:
+        return _("Pass 3 cards across")
+    if steps_left * 2 < players:
+        return ngettext("Pass 3 cards to the left", "Pass 3 cards %(count)s seats to the left", steps_left)
+    return ngettext(
+        "Pass 3 cards to the right", "Pass 3 cards %(count)s seats to the right", players - steps_left
+    )
+
+
+GAME = Game(
+    slug="hearts",
+    name=pgettext("game", "Hearts"),
+    also_called=("ハーツ",),
+    summary=_("Dodge the hearts and the queen of spades, or take them all."),
+    players=(3, 4, 5, 6),
+    usual_players=4,
+    rules=Rules,
+    check_rules=check_rules,
+    facts=Facts,
+    check=check,
+    score_deal=score_deal,
+    review_numbers=review_numbers,
+    adjust_totals=adjust_totals,
+    is_over=lambda table: max(table.totals) >= table.rules.target,
+    lowest_wins=lambda rules: True,
+    hints=hints,
+)

@@ -1,0 +1,105 @@
+"""Skat for three or four, by the international rules, with the pub's Kontra, Bock, Ramsch and Bierlachs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.scoring.game import Doubt, Figures, Game, ScoredDeal, Step, Table, working
+from scorekeeper.scoring.games.skat import contracts, ramsch
+from scorekeeper.scoring.games.skat.declaration import DECLARED, Facts, Rules
+from scorekeeper.scoring.text import Text, _, pgettext, who
+
+SMALLEST_LOSS = 36
+
+
+def check(facts: Facts, table: Table[Rules]) -> None:
+    if facts.contract == "ramsch":
+        ramsch.check(facts, table)
+    elif facts.contract != "passed":
+        contracts.check(facts, table)
+
+
+def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
+    if facts.contract == "passed":
+        yield working(_("Everyone passed, so nobody scores"))
+    elif facts.contract == "ramsch":
+        yield from ramsch.score(facts, table)
+    else:
+        yield from contracts.score(facts, table)
+
+
+def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
+    if table.rules.list == "plain":
+        yield from _review_plain_list(scores, table)
+    elif table.rules.list == "bierlachs" and max(scores) > 0:
+        yield Doubt(_("Bierlachs has only minus scores."))
+
+
+def _review_plain_list(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
+    for seat in table.sitting_out:
+        if scores[seat]:
+            yield Doubt(_("%(who)s sits this deal out.", who=who(seat)))
+    written = [score for score in scores if score]
+    is_tied_ramsch = len(set(written)) == 1 and written[0] < 0
+    if len(written) > 1 and not is_tied_ramsch:
+        yield Doubt(_("Only one player scores in a deal, unless a Ramsch is tied."))
+    wins = {value * factor for value in contracts.game_values(table.rules) for factor in (1, 2, 4, 8)}
+    for score in dict.fromkeys(written):
+        if -SMALLEST_LOSS < score < 0:
+            yield Doubt(_("The smallest loss is −36, not %(score)s.", score=score))
+        elif score > 0 and score not in wins:
+            yield Doubt(_("No game is worth %(score)s.", score=score))
+
+
+def is_over(table: Table[Rules]) -> bool:
+    rules = table.rules
+    if rules.deals and len(table.earlier) >= rules.deals:
+        return True
+    return rules.list == "bierlachs" and min(table.totals) <= -rules.limit
+
+
+def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
+    rules = table.rules
+    games = Counter(game for deal in table.earlier if (game := _declared(deal, rules)))
+    yield Figures(_("Won : lost"), [f"{games[seat, True]} : {games[seat, False]}" for seat in table.seats])
+    if rules.list == "bierlachs":
+        yield Figures(
+            _("To %(target)s", target=-rules.limit), [max(rules.limit + total, 0) for total in table.totals]
+        )
+    yield _("%(who)s is forehand", who=who(table.left_of(table.dealer)))
+    if rules.deals and table.deal_number <= rules.deals:
+        yield _("Deal %(number)s of %(deals)s", number=table.deal_number, deals=rules.deals)
+
+
+def _declared(deal: ScoredDeal, rules: Rules) -> tuple[int, bool] | None:
+    """Who played this deal, and whether they won."""
+    if deal.facts:
+        declared = deal.facts.contract in DECLARED["contract"]
+        return (deal.facts.declarer, contracts.is_won(deal.facts, rules)) if declared else None
+    losers = [seat for seat, score in enumerate(deal.scores) if score < 0]
+    if len(losers) == 1:
+        return losers[0], False
+    if rules.list == "bierlachs":
+        winners = [seat for seat in range(len(deal.scores)) if seat not in (*losers, *deal.sitting_out)]
+    else:
+        winners = [seat for seat, score in enumerate(deal.scores) if score > 0]
+    return (winners[0], True) if len(winners) == 1 else None
+
+
+GAME = Game(
+    slug="skat",
+    name=pgettext("game", "Skat"),
+    also_called=("スカート",),
+    summary=_("One declarer against two, for a value counted from the jacks."),
+    players=(3, 4),
+    usual_players=3,
+    rules=Rules,
+    scale_options=("list",),
+    facts=Facts,
+    check=check,
+    score_deal=score_deal,
+    review_numbers=review_numbers,
+    mostly_zeros=True,
+    sits_out=lambda table: (table.dealer,) if table.players == 4 else (),
+    is_over=is_over,
+    hints=hints,
+)

@@ -1,0 +1,96 @@
+from dataclasses import dataclass
+
+from scorekeeper.scoring.fields import fact, option
+from scorekeeper.scoring.kinds import Banded, Choice, Count, Flag, Number, PerSeat, Seat, Seats
+from scorekeeper.scoring.text import _
+
+CARD_POINTS = 120
+MOST_IN_SKAT = 22
+SUIT_VALUES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12}
+CONTRACTS = {
+    "diamonds": _("♦ Diamonds"),
+    "hearts": _("♥ Hearts"),
+    "spades": _("♠ Spades"),
+    "clubs": _("♣ Clubs"),
+    "grand": _("Grand"),
+    "null": _("Null"),
+    "passed": _("Passed"),
+    "ramsch": _("Ramsch"),
+}
+MATADORS = {
+    sign * count: _("With %(count)s", count=count) if sign > 0 else _("Without %(count)s", count=count)
+    for counts in (range(1, 5), range(5, 12))
+    for sign in (1, -1)
+    for count in counts
+}
+BANDS = {"61-89": _("Won"), "90-120": _("Won Schneider"), "31-60": _("Lost"), "0-30": _("Lost Schneider")}
+LISTS = {"plain": _("Plain"), "seeger-fabian": _("Seeger-Fabian"), "bierlachs": _("Bierlachs")}
+
+TRUMPS = {"contract": (*SUIT_VALUES, "grand")}
+DECLARED = {"contract": (*SUIT_VALUES, "grand", "null")}
+RAMSCH = {"contract": ("ramsch",)}
+BIERLACHS = {"list": ("bierlachs",)}
+
+
+@dataclass(frozen=True)
+class Rules:
+    list: str = option(_("Scoring list"), Choice(LISTS), default="plain")
+    grand: int = option(_("Base value of Grand"), Number(13, 24), default=24)
+    deals: int | None = option(
+        _("Number of deals"), Number(low=1), default=None, help=_("Leave it empty to stop when you like.")
+    )
+    limit: int = option(_("Game ends at minus"), Number(low=1), default=501, when=BIERLACHS)
+    dealer_pays: bool = option(
+        _("The dealer pays like a defender"), Flag(), default=False, when={**BIERLACHS, "players": (4,)}
+    )
+    bierlachs_double: bool = option(_("A loss counts twice"), Flag(), default=True, when=BIERLACHS)
+
+
+@dataclass(frozen=True)
+class Facts:
+    contract: str = fact(_("Game"), Choice(CONTRACTS), required=True)
+    declarer: int = fact(_("Declarer"), Seat(), required=True, when=DECLARED)
+    matadors: int = fact(_("Matadors"), Choice(MATADORS, usual=8), required=True, when=TRUMPS)
+    card_points: range = fact(
+        _("Declarer's card points"), Banded(0, CARD_POINTS, bands=BANDS), required=True, when=TRUMPS
+    )
+    won: bool = fact(
+        _("Result"), Flag({True: _("Won"), False: _("Lost")}), ask=True, when={"contract": ("null",)}
+    )
+    hand: bool = fact(_("Hand"), Flag(), when=DECLARED)
+    ouvert: bool = fact(_("Ouvert"), Flag(), when=DECLARED, implies={"announced": "schwarz"})
+    bock: bool = fact(_("Bock round"), Flag(), when=DECLARED)
+    announced: str | None = fact(
+        _("Announced"),
+        Choice({"schneider": _("Schneider"), "schwarz": _("Schwarz")}),
+        when=TRUMPS,
+        implies={"hand": True},
+        rare=True,
+    )
+    trickless: str | None = fact(
+        _("Took no trick"),
+        Choice({"defenders": _("Defenders"), "declarer": _("Declarer")}),
+        when=TRUMPS,
+        rare=True,
+    )
+    kontra: str | None = fact(
+        _("Doubling"), Choice({"kontra": _("Kontra"), "re": _("Re")}), when=DECLARED, rare=True
+    )
+    bid: int = fact(
+        _("Bid"),
+        Number(),
+        default=18,
+        when=DECLARED,
+        rare=True,
+        help=_("It matters only if the game was overbid."),
+    )
+    ramsch_points: tuple[int, ...] = fact(
+        _("Card points"),
+        PerSeat(Number(0, CARD_POINTS)),
+        required=True,
+        when=RAMSCH,
+        help=_("What is left of 120 is the skat, and goes to the loser."),
+    )
+    jungfrau: tuple[int, ...] = fact(_("Jungfrau (took no trick)"), Seats(), when=RAMSCH)
+    pushes: int = fact(_("Pushes"), Count(0, 3), when=RAMSCH)
+    loser: int | None = fact(_("Loser of a tie"), Seat(), when=RAMSCH, rare=True)

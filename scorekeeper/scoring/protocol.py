@@ -1,0 +1,75 @@
+"""A whole game as JSON in, and its scores as JSON out: the format of the `score` command."""
+
+import json
+from typing import Any
+
+from scorekeeper.scoring import fold, points
+from scorekeeper.scoring.catalogue import built_in
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import ScoredDeal, Table
+from scorekeeper.scoring.kinds import quote
+from scorekeeper.scoring.text import Voice, _
+
+Json = dict[str, Any]
+KEYS = ("game", "players", "rules", "deals")
+say = Voice()
+
+
+def answer_line(line: bytes) -> Json:
+    try:
+        question = json.loads(line)
+    except RecursionError:
+        return {"error": "The line is nested too deeply.", "deal": None}
+    except ValueError as error:
+        return {"error": f"The line is not JSON: {error}.", "deal": None}
+    return answer(question)
+
+
+def answer(question: object) -> Json:
+    number = None
+    try:
+        table, deals = _read(question)
+        for entry in deals:
+            number = table.deal_number
+            table = fold.play(table, _object(entry, "A deal"))
+    except Refusal as refusal:
+        field = f' See "{refusal.field}".' if refusal.field else ""
+        return {"error": f"{refusal}{field}", "deal": number}
+    return {
+        "deals": [_deal(deal) for deal in table.earlier],
+        "totals": [points.to_json(total) for total in table.totals],
+        "finished": table.is_over,
+        "places": fold.places(table),
+    }
+
+
+def _read(question: object) -> tuple[Table[Any], list[object]]:
+    given = {key: value for key, value in _object(question, "The line").items() if value is not None}
+    for key in given:
+        if key not in KEYS:
+            raise Refusal(_("%(name)s is unknown here. Use %(known)s.", name=quote(key), known=KEYS))
+    if "game" not in given:
+        raise Refusal(_('"game" is missing.'))
+    game = built_in(given["game"])
+    if type(players := given.get("players")) is not int:
+        raise Refusal(_('"players" must be the number of players.'))
+    if not isinstance(deals := given.get("deals", []), list):
+        raise Refusal(_('"deals" must be a list.'))
+    return fold.sit_down(game, players, _object(given.get("rules", {}), '"rules"')), deals
+
+
+def _object(value: object, what: str) -> Json:
+    if not isinstance(value, dict):
+        raise Refusal(_("%(what)s must be a JSON object, not %(value)s.", what=what, value=quote(value)))
+    return value
+
+
+def _deal(deal: ScoredDeal) -> Json:
+    return {
+        "scores": [points.to_json(score) for score in deal.scores],
+        "steps": [
+            {"seats": list(step.seats), "points": points.to_json(step.points), "text": say(step.text)}
+            for step in deal.steps
+        ],
+        "warnings": [say(warning) for warning in deal.warnings],
+    }
