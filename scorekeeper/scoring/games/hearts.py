@@ -9,6 +9,7 @@ from scorekeeper.scoring.errors import ImpossibleDeal, Missing, Refusal
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
 from scorekeeper.scoring.kinds import Choice, Count, Flag, ListOf, Number, PerSeat, Seat
+from scorekeeper.scoring.seating import Seating
 from scorekeeper.scoring.text import Text, _, ngettext, pgettext, who
 
 HEARTS = 13
@@ -53,6 +54,21 @@ class Rules:
     )
 
 
+class FixedMoon(Choice):
+    """The one way of scoring a moon that the house rules leave."""
+
+    def read(self, value: object, seating: Seating) -> Any:
+        ((way, label),) = self.labels.items()
+        if value != way:
+            raise Refusal(_("There is none at this table: the house rule is “%(rule)s”.", rule=label))
+        return way
+
+
+def _moon_choices(table: Table[Rules]) -> Choice:
+    rule = table.rules.moon
+    return Choice(MOONS) if rule == "choice" else FixedMoon({rule: MOONS[rule]})
+
+
 @dataclass(frozen=True)
 class Facts:
     hearts: tuple[int, ...] = fact(
@@ -67,9 +83,7 @@ class Facts:
     )
     moon: str | None = fact(
         _("The shooter's choice"),
-        lambda table: Choice(
-            MOONS if table.rules.moon == "choice" else {table.rules.moon: MOONS[table.rules.moon]}
-        ),
+        _moon_choices,
         when={"hearts": (HEARTS,)},
     )
 
