@@ -41,7 +41,8 @@ def check(facts: Facts, table: Table[Rules]) -> None:
     elif (value := _value(facts, table.rules)) < facts.bid:
         raise ImpossibleDeal(
             _(
-                "This Null is worth %(value)s, less than the bid of %(bid)s. Enter it as a lost suit game or Grand.",
+                "This Null is worth %(value)s, less than the bid of %(bid)s. "
+                "Enter it as a lost suit game or Grand.",
                 value=value,
                 bid=facts.bid,
             )
@@ -80,7 +81,8 @@ def score(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
         value = base * multiplier
         yield working(
             _(
-                "Overbid: that is below the bid of %(bid)s, so the game is lost at %(base)s × %(times)s = %(value)s",
+                "Overbid: that is below the bid of %(bid)s, "
+                "so the game is lost at %(base)s × %(times)s = %(value)s",
                 bid=facts.bid,
                 base=base,
                 times=multiplier,

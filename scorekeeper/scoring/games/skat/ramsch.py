@@ -40,7 +40,7 @@ def score(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
         value = DURCHMARSCH
         yield working(_("Durchmarsch, every trick: %(value)s", value=value))
     else:
-        most, skat = max(facts.ramsch_points), CARD_POINTS - sum(facts.ramsch_points)
+        most, skat = max(facts.ramsch_points), max(CARD_POINTS - sum(facts.ramsch_points), 0)
         value = most + skat
         yield working(
             _("%(most)s card points + %(skat)s in the skat = %(value)s", most=most, skat=skat, value=value)
@@ -60,10 +60,11 @@ def score(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
                 value=value,
             )
         )
-    losers = _with_most(facts, table) if facts.loser is None else (facts.loser,)
     if took_all:
-        yield from credit(losers[0], value, _("Durchmarsch"), table)
+        winner = next(seat for seat in table.playing if seat not in facts.jungfrau)
+        yield from credit(winner, value, _("Durchmarsch"), table)
     else:
+        losers = _with_most(facts, table) if facts.loser is None else (facts.loser,)
         yield Step(losers, -value, _("Lost the Ramsch"), CONTRACTS["ramsch"])
 
 
