@@ -25,4 +25,5 @@ def to_json(points: Points) -> int | float:
 def show(points: Points | float, *, signed: bool = False) -> str:
     points = exact(points)
     sign = "−" if points < 0 else "+" if signed and points > 0 else ""
-    return f"{sign}{abs(points)}"
+    digits = abs(points) if isinstance(points, int) else f"{abs(points).normalize():f}"
+    return f"{sign}{digits}"

@@ -21,7 +21,8 @@ PLAIN = re.compile(r"\d+|\d*[.,]\d+")
 def read_number(typed: str, *, whole: bool = False) -> Points:
     """Where a `whole` number is expected, 1.250 can only mean 1250."""
     unreadable = Refusal(_("“%(typed)s” is not a number.", typed=typed.strip()[:20]))
-    if len(typed) > LONGEST:
+    # NFKC would turn other numerals into digits, and so read 2² as 22.
+    if len(typed) > LONGEST or any(unicodedata.category(each) == "No" for each in typed):
         raise unreadable
     tidy = unicodedata.normalize("NFKC", typed).translate(MINUS_SIGNS).strip()
     tidy = re.sub(r"\s*([+-])\s*", r"\1", tidy).replace("+-", "-")
