@@ -17,11 +17,15 @@ say = Voice()
 
 def answer_line(line: bytes) -> Json:
     try:
-        question = json.loads(line)
+        question = json.loads(line.decode("utf-8-sig"))
     except RecursionError:
         return {"error": "The line is nested too deeply.", "deal": None}
-    except ValueError as error:
+    except UnicodeDecodeError:
+        return {"error": "The line is not UTF-8 text.", "deal": None}
+    except json.JSONDecodeError as error:
         return {"error": f"The line is not JSON: {error}.", "deal": None}
+    except ValueError:
+        return {"error": "The line holds a number with too many digits.", "deal": None}
     return answer(question)
 
 
