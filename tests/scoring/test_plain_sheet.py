@@ -1,0 +1,75 @@
+from decimal import Decimal
+
+import pytest
+
+from scorekeeper.scoring import points
+from scorekeeper.scoring.fold import places
+from scorekeeper.scoring.games.plain import plain_sheet
+from tests.scoring.tables import cases, play, refusal, warnings
+
+SHEET = plain_sheet("rummy", "Rummy")
+
+
+@cases(
+    ("rules", "row", "expected"),
+    {
+        "the highest total wins": ({}, [5, -7, 10], [2, 3, 1]),
+        "or the lowest": ({"wins": "lowest"}, [5, -7, 10], [2, 1, 3]),
+        "equal totals share a place": ({}, [9, 9, 1], [1, 1, 3]),
+        "partners are a side, not a tie": ({"teams": 2}, [510, 320, 510, 320], [1, 2, 1, 2]),
+        "three pairs": ({"teams": 3}, [1, 3, 2, 1, 3, 2], [3, 1, 2, 3, 1, 2]),
+        "twelve players": ({"wins": "lowest"}, list(range(12)), list(range(1, 13))),
+    },
+)
+def test_places(rules, row, expected):
+    assert places(play(SHEET, row, players=len(row), **rules)) == expected
+
+
+def test_decimals_add_up_exactly_and_so_can_tie():
+    table = play(SHEET, [0.1, 0.3], [0.2, 0], players=2)
+    assert (table.totals, places(table), warnings(table)) == ((Decimal("0.3"),) * 2, [1, 1], "")
+
+
+def test_halves_add_up_to_a_whole_number():
+    assert repr(play(SHEET, [0.5, 4.0], [0.5, 0], players=2).totals) == "(1, 4)"
+
+
+def test_a_full_sheet_of_the_largest_scores_stays_exact_in_json_and_takes_no_more():
+    rows = [[99_999_998.9999, 0]] * 1000
+    table = play(SHEET, *rows[:999], players=2)
+    assert repr(points.to_json(table.totals[0])) == "99899999000.9001"
+    assert not table.is_over
+    assert "at most 1000 deals" in refusal(SHEET, *rows, [0, 0], players=2)
+
+
+def test_partners_who_differ_get_a_warning():
+    assert "Ben & Dev are partners" in warnings(play(SHEET, [5, 7, 5, 8], teams=2))
+
+
+@cases(
+    ("deal", "cause"),
+    {
+        "a blank never wins": ([10, None], "Nothing is entered for Ben"),
+        "no scores": ({}, "Still to enter: Scores"),
+        "facts": ({"hearts": [13, 0]}, '"hearts" is unknown here'),
+        "too few": ([10], "needs 2 entries, not 1"),
+        "five decimal places": ([0.00001, 0], "at most 4 decimal places"),
+        "too high": ([100_000_000, 0], "too high"),
+        "too low": ([0, -100_000_000], "too low"),
+        "a word": ([1, "two"], 'Ben: "two" is not a number'),
+    },
+)
+def test_a_row_is_refused(deal, cause):
+    assert cause in refusal(SHEET, deal, players=2)
+
+
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [
+        ({"players": 1}, "Rummy takes 2 to 12 players, not 1"),
+        ({"players": 13}, "not 13"),
+        ({"players": 3, "teams": 4}, "3 players cannot make 4 sides"),
+    ],
+)
+def test_a_table_is_refused(setup, cause):
+    assert cause in refusal(SHEET, **setup)
