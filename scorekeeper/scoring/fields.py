@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -91,7 +90,6 @@ def option(
     return dataclasses.field(metadata={Field: declared})
 
 
-@cache
 def fields_of(declaration: Any) -> Mapping[str, Field]:
     return {field.name: field.metadata[Field] for field in dataclasses.fields(declaration)}
 
@@ -119,7 +117,7 @@ def read_facts(fields: Mapping[str, Field], given: Mapping[str, object], table: 
     for name, field in fields.items():
         value = given.get(name)
         if objection := _objection(field, fields, values, table):
-            if not _left_out(value, field.kind_at(table), table):
+            if not _left_out(value, field, table):
                 raise Refusal(objection).about(field.label, field=name)
             values[name] = None
         elif value is None and field.required:
@@ -150,8 +148,9 @@ def _objection(
     return None
 
 
-def _left_out(value: object, kind: Kind, table: Seating) -> bool:
-    return value is None or (isinstance(kind, PerSeat | ListOf) and value == kind.blank(table))
+def _left_out(value: object, field: Field, table: Seating) -> bool:
+    is_list = isinstance(field.kind_at(table), PerSeat | ListOf)
+    return value is None or (is_list and value == field.default_at(table))
 
 
 def _refuse_unknown(given: Mapping[str, object], fields: Mapping[str, Field]) -> None:

@@ -4,13 +4,14 @@ An entry is a deal as JSON: the game's facts or `scores`, and optionally its `de
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.fields import Field, missing, read_facts, read_field, read_options
 from scorekeeper.scoring.game import Doubt, Game, ScoredDeal, Step, Table
-from scorekeeper.scoring.kinds import PerSeat, Score, Seat
+from scorekeeper.scoring.kinds import PerSeat, Score, Seat, quote
 from scorekeeper.scoring.points import Points, exact
 from scorekeeper.scoring.seating import Move, Seating
 from scorekeeper.scoring.text import Text, Value, Who, _
@@ -29,7 +30,7 @@ def sit_down(game: Game[Any, Any], players: int, rules: Mapping[str, object]) ->
                 "%(game)s takes %(allowed)s players, not %(given)s.",
                 game=game.name,
                 allowed=player_counts(game),
-                given=players,
+                given=quote(players),
             )
         )
     resolved = game.rules(**read_options(game.option_fields, rules, players))
@@ -42,6 +43,7 @@ def play(table: Table[Any], entry: Entry, *, past_the_end: bool = False) -> Tabl
         raise Refusal(_("The game ended with deal %(number)s.", number=len(table.earlier)))
     if len(table.earlier) >= MOST_DEALS:
         raise Refusal(_("A sheet holds at most %(most)s deals.", most=MOST_DEALS))
+    entry = {name: value for name, value in entry.items() if name != "scores" or value is not None}
     table = with_dealer(table, entry)
     if "scores" in entry or not table.game.has_calculator:
         scores = _read_scores(table, entry)
@@ -54,8 +56,29 @@ def play(table: Table[Any], entry: Entry, *, past_the_end: bool = False) -> Tabl
 
 def keep(table: Table[Any], entry: Entry, scores: Sequence[Points], warning: Text) -> Table[Any]:
     """Count the scores that a deal had before it stopped fitting the rules."""
-    table = with_dealer(table, entry)
+    with suppress(Refusal):
+        table = with_dealer(table, entry)
     return _add(table, None, scores, [Doubt(warning), *_as_written(scores, table)])
+
+
+def replay(
+    table: Table[Any], deals: Iterable[tuple[Entry, Sequence[Points]]], *, plays_on: bool
+) -> Table[Any]:
+    """Score recorded deals afresh. One that no longer fits is flagged, and counts as it did before."""
+    for entry, scores in deals:
+        past_the_end = table.is_over and not plays_on
+        try:
+            table = play(table, entry, past_the_end=True)
+        except Refusal as refusal:
+            warning = _(
+                "This deal no longer fits, and counts as it did before. %(cause)s", cause=refusal.text
+            )
+            table = keep(table, entry, scores, warning)
+        if past_the_end:
+            *others, last = table.earlier
+            warnings = (*last.warnings, _("The game was over before this deal. It still counts."))
+            table = replace(table, earlier=(*others, replace(last, warnings=warnings)))
+    return table
 
 
 def estimate(table: Table[Any], entry: Entry) -> list[Points] | None:
@@ -75,10 +98,14 @@ def with_dealer(table: Table[Any], entry: Entry) -> Table[Any]:
 def moved(table: Table[Any], entry: Entry, move: Move) -> dict[str, Any]:
     """The entry that says the same about the same people after they have changed seats."""
     fields = {**table.game.fact_fields, "dealer": DEALER, "scores": SCORES}
-    return {
-        name: None if value is None else fields[name].kind_at(table).moved(value, move)
-        for name, value in entry.items()
-    }
+    everyone, after = Seating(sides=table.sides), dict(entry)
+    for name, value in entry.items():
+        # What has stopped fitting the table stays as it is, and its deal stays flagged.
+        with suppress(Refusal):
+            kind = fields[name].kind_at(table)
+            kind.read(value, everyone)
+            after[name] = kind.moved(value, move)
+    return after
 
 
 def places(table: Table[Any]) -> list[int]:

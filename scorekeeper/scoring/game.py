@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from scorekeeper.scoring.fields import Field, fields_of
@@ -126,10 +127,10 @@ class Game(Generic[R, F]):
     def has_calculator(self) -> bool:
         return self.facts is not None
 
-    @property
+    @cached_property
     def option_fields(self) -> Mapping[str, Field]:
         return fields_of(self.rules)
 
-    @property
+    @cached_property
     def fact_fields(self) -> Mapping[str, Field]:
         return fields_of(self.facts) if self.facts else {}

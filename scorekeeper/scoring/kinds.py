@@ -5,6 +5,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from scorekeeper.scoring.errors import Missing, Refusal
@@ -66,13 +67,19 @@ class Banded(Number):
         if not isinstance(value, str):
             number = super().read(value, seating)
             return range(number, number + 1)
-        low, high = Choice(self.bands).read(value, seating).split("-")
+        return self.span(Choice(self.bands).read(value, seating))
+
+    @staticmethod
+    def span(band: str) -> range:
+        low, high = band.split("-")
         return range(int(low), int(high) + 1)
 
 
 @dataclass(frozen=True)
 class Score(Kind):
     """A number as written on a paper sheet: of either sign, and perhaps with decimals."""
+
+    usually_whole: bool = False
 
     def read(self, value: object, seating: Seating) -> Points:
         number = _number(value)
@@ -253,21 +260,22 @@ def quote(value: object) -> str:
     """Foreign input, short enough to stand in a message."""
     if isinstance(value, list | dict):
         return "[…]" if isinstance(value, list) else "{…}"
-    written = json.dumps(value, ensure_ascii=False)
+    written = json.dumps(value, ensure_ascii=False, default=float).encode(errors="backslashreplace").decode()
     return written if len(written) <= 40 else written[:39] + "…"
 
 
 def _number(value: object) -> Points:
-    if type(value) is int or (type(value) is float and math.isfinite(value)):
+    if type(value) is int or (isinstance(value, float | Decimal) and math.isfinite(value)):
         return exact(value)
     raise Refusal(_("%(value)s is not a number.", value=quote(value)))
 
 
 def _check_range(number: Points, low: int, high: int) -> None:
+    value = quote(number).replace("-", "−")
     if number < low:
-        raise Refusal(_("%(value)s is too low; the least is %(low)s.", value=number, low=low))
+        raise Refusal(_("%(value)s is too low; the least is %(low)s.", value=value, low=low))
     if number > high:
-        raise Refusal(_("%(value)s is too high; the most is %(high)s.", value=number, high=high))
+        raise Refusal(_("%(value)s is too high; the most is %(high)s.", value=value, high=high))
 
 
 def _list(value: object) -> Sequence[object]:

@@ -105,8 +105,7 @@ def dump(value: Value) -> Any:
 def load(stored: Any) -> Value:
     match stored:
         case {"message": _}:
-            values = {name: load(each) for name, each in stored.get("values", {}).items()}
-            return Text(**{**stored, "values": values})
+            return load_text(stored)
         case {"seats": seats}:
             return who(*seats)
         case list():
@@ -115,3 +114,8 @@ def load(stored: Any) -> Value:
             return stored
         case _:
             return points.exact(stored)
+
+
+def load_text(stored: Mapping[str, Any]) -> Text:
+    values = {name: load(each) for name, each in stored.get("values", {}).items()}
+    return Text(**{**stored, "values": values})
