@@ -1,0 +1,1 @@
+"""An invented club to try things on."""

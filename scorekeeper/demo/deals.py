@@ -1,0 +1,57 @@
+"""Believable deals. Each inventor gets the table and how well each seat plays, and may overreach:
+the rules have the last word."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from scorekeeper.scoring.game import Table
+
+Facts = dict[str, Any]
+Inventor = Callable[[Random, Table[Any], Sequence[float]], Facts]
+
+
+def hearts(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
+    if dice.random() < 0.05:
+        takers = dice.choices(table.seats, skill) * 14
+    else:
+        takers = dice.choices(table.seats, [dice.random() ** 2 / each + 0.01 for each in skill], k=14)
+    return {"hearts": [takers[1:].count(seat) for seat in table.seats], "queen": takers[0]}
+
+
+def skat(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
+    [contract] = dice.choices(
+        ["diamonds", "hearts", "spades", "clubs", "grand", "null", "passed"], [11, 14, 17, 21, 27, 7, 3]
+    )
+    if contract == "passed":
+        return {"contract": contract}
+    declarer = dice.choice(table.playing)
+    won = dice.random() < 0.6 + 0.15 * skill[declarer]
+    facts: Facts = {"contract": contract, "declarer": declarer} | (
+        {"hand": True} if dice.random() < 0.12 else {}
+    )
+    if contract == "null":
+        return facts | {"won": won}
+    [matadors] = dice.choices([1, 2, 3, 4, -1, -2, -3], [30, 20, 9, 4, 22, 11, 4])
+    [band] = dice.choices(["61-89", "90-120"] if won else ["31-60", "0-30"], [9, 2 if won else 0.3])
+    return facts | {"matadors": matadors, "card_points": band}
+
+
+def canasta(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
+    sides = range(len(table.sides))
+    [went_out] = dice.choices(sides, [sum(skill[seat] for seat in seats) for seats in table.sides])
+    natural = dice.choices([0, 1, 2], [5, 4, 1], k=len(sides))
+    mixed = [dice.randint(side == went_out, 2) for side in sides]
+    threes = dice.choices(sides, k=dice.randint(2, 4))
+    return {
+        "natural": natural,
+        "mixed": mixed,
+        "red_threes": [threes.count(side) for side in sides],
+        "melded": [70 * natural[side] + 95 * mixed[side] + dice.randrange(120, 190, 5) for side in sides],
+        "in_hand": [dice.randrange(10, 60 if side == went_out else 140, 5) for side in sides],
+        "went_out": went_out,
+    }
+
+
+def plain(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
+    return {"scores": [round(dice.gauss(8 * each, 7)) for each in skill]}

@@ -1,0 +1,136 @@
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from scorekeeper.forms.controls import Control, Data, Dropdown, Toggle, control_for, labelled, token
+from scorekeeper.forms.declared import DeclaredForm, nothing_entered
+from scorekeeper.scoring import fold, kinds
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.fields import Field, missing, read_field
+from scorekeeper.scoring.fold import Entry
+from scorekeeper.scoring.game import Table
+from scorekeeper.scoring.seating import Seating, alternating
+from scorekeeper.scoring.text import Voice, _, who
+
+
+class DealForm(DeclaredForm):
+    """One deal, as the game's facts or as just the scores. `stored` is the entry being corrected."""
+
+    def __init__(
+        self,
+        table: Table[Any],
+        say: Voice,
+        data: Data | None = None,
+        *,
+        stored: Entry | None = None,
+        just_scores: bool = False,
+        prefix: str | None = None,
+    ) -> None:
+        super().__init__(data, say, initial=dict(stored or {}), prefix=prefix)
+        self.stored = stored or {}
+        self.just_scores = just_scores or not table.game.has_calculator
+        self._ask_dealer(table)
+        self.table = fold.with_dealer(table, self.named_dealer())
+        if self.just_scores:
+            self._ask_scores()
+        else:
+            self._ask_facts()
+
+    def entry(self) -> dict[str, Any]:
+        entry = (
+            {"scores": self.answer_per_seat("scores", self.scorers)} if self.just_scores else self._facts()
+        )
+        if not entry:
+            raise nothing_entered()
+        return entry | self.named_dealer()
+
+    def as_typed(self) -> dict[str, Any]:
+        """The facts that can be made out, whether or not they make a deal."""
+        facts: dict[str, Any] = {}
+        for name, field in self.declared.items():
+            with suppress(Refusal):
+                if not field.unmet(facts) and (value := self.answer(name)) is not None:
+                    read_field(name, field, value, self.table)
+                    facts[name] = value
+        return facts | self.named_dealer()
+
+    def named_dealer(self) -> dict[str, int]:
+        control: Control = self.fields["dealer"].widget
+        with suppress(Refusal):
+            if (dealer := control.parse(token(self["dealer"].value()))) is not None:
+                return {"dealer": dealer}
+        return {}
+
+    def _ask_dealer(self, table: Table[Any]) -> None:
+        named = [seat for seat in table.seats if seat != table.dealer or seat == self.stored.get("dealer")]
+        labels = {None: self.say(who(table.dealer))} | {seat: self.say(who(seat)) for seat in named}
+        self.fields["dealer"] = forms.Field(
+            required=False, widget=labelled(Dropdown(labels), gettext("Dealer"))
+        )
+
+    def _ask_facts(self) -> None:
+        for name, field in self.table.game.fact_fields.items():
+            kind = field.kind_at(self.table)
+            has_no_choice = isinstance(kind, kinds.Choice) and len(kind.labels) == 1 and not field.ask
+            if field.in_use(self.table) and not has_no_choice:
+                self.declare(name, field, self._control(field, kind))
+                if self.stored and "scores" not in self.stored and field.ask and not field.required:
+                    self.initial.setdefault(
+                        name, None if field.unmet(self.stored) else field.default_at(self.table)
+                    )
+
+    def _control(self, field: Field, kind: kinds.Kind) -> Control:
+        if field.ask:
+            return control_for(kind, self.table, self.say, default=None)
+        if isinstance(kind, kinds.Flag):
+            return Toggle()
+        default = field.default_at(self.table)
+        nothing = gettext("Nobody") if isinstance(kind, kinds.Seat | kinds.Side) else gettext("None")
+        return control_for(
+            kind, self.table, self.say, default=default, none=nothing if default is None else None
+        )
+
+    def _facts(self) -> dict[str, Any]:
+        facts: dict[str, Any] = {}
+        for name, field in self.declared.items():
+            if field.unmet(facts):
+                continue
+            value, default = self.answer(name), field.default_at(self.table)
+            if value is None and field.ask:
+                raise missing(name, field)
+            read_field(name, field, value, self.table)
+            # A default is stored only if it was before, so that saving a deal untouched changes nothing.
+            if field.required or value not in (None, default):
+                facts[name] = value
+            elif name in self.stored and self.stored[name] == default:
+                facts[name] = default
+        return facts
+
+    def _ask_scores(self) -> None:
+        game, players, scores = self.table.game, self.table.players, self.stored.get("scores")
+        partners_differ = scores and any(
+            len({scores[seat] for seat in side}) > 1 for side in self.table.sides
+        )
+        self.scorers = Seating(sides=alternating(players, players) if partners_differ else self.table.sides)
+        score, blank = kinds.Score(usually_whole=game.has_calculator), 0 if game.mostly_zeros else None
+        self.declare_per_side("scores", fold.SCORES.label, score, self.scorers, scores, blank=blank)
+
+
+class ResultForm(DeclaredForm):
+    """The outcome of a game that was not kept deal by deal: its "totals" or its "places"."""
+
+    def __init__(
+        self, table: Table[Any], say: Voice, data: Data | None, *, kept_as: str, stored: Any
+    ) -> None:
+        super().__init__(data, say)
+        self.kept_as, self.seating = kept_as, Seating(sides=table.sides)
+        label, each = {
+            "totals": (_("Final totals"), kinds.Score(usually_whole=table.game.has_calculator)),
+            "places": (_("Places"), kinds.Count(1, len(table.sides))),
+        }[kept_as]
+        self.declare_per_side(kept_as, label, each, self.seating, stored)
+
+    def result(self) -> dict[str, list[Any]]:
+        return {self.kept_as: self.answer_per_seat(self.kept_as, self.seating)}

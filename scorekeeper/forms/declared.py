@@ -1,0 +1,126 @@
+"""Forms built from a game's declaration. They only parse: the scoring package does the judging."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from scorekeeper.forms.controls import Control, Data, control_for, is_filled, labelled, token
+from scorekeeper.scoring import kinds
+from scorekeeper.scoring.errors import Missing, Refusal
+from scorekeeper.scoring.fields import Field, read_field
+from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.seating import Seating, alternating
+from scorekeeper.scoring.text import Text, Voice, _
+from scorekeeper.speech import voice
+
+
+@dataclass(frozen=True)
+class Question:
+    """A field as the template shows it. `when` and `implies` are JSON for the page's script."""
+
+    field: forms.BoundField
+    when: str
+    implies: str
+    rare: bool
+    is_answered: bool
+
+
+class DeclaredForm(forms.Form):
+    template_name = "forms/declared.html"
+    use_required_attribute = False
+
+    def __init__(self, data: Data | None, say: Voice, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.say = say
+        self.declared: dict[str, Field] = {}
+        self.faulty: str | None = None
+
+    def declare(self, name: str, field: Field, control: Control) -> None:
+        self.declared[name] = field
+        label, help_text = self.say(field.label), self.say(field.help or "")
+        self.fields[name] = forms.Field(
+            required=False, label=label, help_text=help_text, widget=labelled(control, label)
+        )
+
+    def answer(self, name: str) -> Any:
+        control: Control = self.fields[name].widget
+        try:
+            return control.parse(self[name].data)
+        except Refusal as refusal:
+            raise refusal.about(self.declared[name].label, field=name) from None
+
+    def refuse(self, refusal: Refusal) -> str:
+        """Marks the field at fault, and words the cause."""
+        self.faulty = refusal.field
+        return self.say(refusal.text)
+
+    def declare_per_side(
+        self,
+        name: str,
+        label: Text,
+        each: kinds.Kind,
+        seating: Seating,
+        stored: Any,
+        *,
+        blank: int | None = None,
+    ) -> None:
+        """Asks each side for a value that is `stored` once for each of its seats."""
+        kind, default = kinds.PerSide(each), None if blank is None else [blank]
+        self.declare(
+            name, Field(label=label, kind=kind), control_for(kind, seating, self.say, default=default)
+        )
+        self.initial[name] = stored and [stored[seats[0]] for seats in seating.sides]
+
+    def answer_per_seat(self, name: str, seating: Seating) -> list[Any]:
+        if (per_side := self.answer(name)) is None:
+            raise nothing_entered()
+        read_field(name, self.declared[name], per_side, seating)
+        return [per_side[seating.side_of(seat)] for seat in seating.seats]
+
+    def questions(self) -> Iterator[Question]:
+        for name, field in self.declared.items():
+            when = {self.add_prefix(other): list(map(token, values)) for other, values in field.when.items()}
+            implies = {self.add_prefix(other): token(value) for other, value in field.implies.items()}
+            answered = name == self.faulty or is_filled(self[name].value())
+            yield Question(self[name], _as_json(when), _as_json(implies), field.rare, answered)
+
+    def rare_questions(self) -> list[Question]:
+        return [question for question in self.questions() if question.rare]
+
+    def has_rare_answers(self) -> bool:
+        return any(question.is_answered for question in self.rare_questions())
+
+
+def nothing_entered() -> Missing:
+    return Missing(_("Nothing is entered yet."))
+
+
+def _as_json(mapping: Mapping[str, object]) -> str:
+    return json.dumps(mapping) if mapping else ""
+
+
+class RulesForm(DeclaredForm):
+    """The house rules. One whose usual value depends on the table is left empty to get that."""
+
+    prefix = "rules"
+
+    def __init__(self, game: Game[Any, Any], data: Data | None = None, *, chosen: Data | None = None) -> None:
+        super().__init__(data, voice(), initial=chosen)
+        anyone = Seating(sides=alternating(game.usual_players, game.usual_players))
+        for name, field in game.option_fields.items():
+            varies = callable(field.default)
+            default, none = (None, gettext("Usual")) if varies else (field.default, None)
+            self.declare(
+                name, field, control_for(field.kind_at(anyone), anyone, self.say, default=default, none=none)
+            )
+
+    def rules(self, players: int) -> dict[str, Any]:
+        rules: dict[str, Any] = {}
+        for name, field in self.declared.items():
+            if not field.unmet({"players": players, **rules}):
+                rules[name] = self.answer(name)
+        return rules

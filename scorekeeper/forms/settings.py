@@ -1,0 +1,46 @@
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UsernameField
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.forms.controls import Data
+from scorekeeper.models import Club, Organiser
+
+
+def time_zones() -> list[tuple[str, str]]:
+    own = ("", gettext("This computer's (%(zone)s)") % {"zone": settings.TIME_ZONE})
+    return [own, *((zone, zone) for zone in sorted(available_timezones()))]
+
+
+class ClubForm(forms.Form):
+    name = forms.CharField(label=_("Club name"), max_length=60, required=False)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=time_zones,
+        required=False,
+        help_text=_("It decides which day a game belongs to. A meetup's day lasts until 05:00."),
+    )
+
+    @classmethod
+    def of(cls, club: Club, data: Data | None = None) -> "ClubForm":
+        return cls(data, initial={"name": club.name, "time_zone": club.time_zone})
+
+
+class UsernameForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Organiser
+        fields = ["username"]
+        field_classes = {"username": UsernameField}
+        help_texts = {"username": ""}
+
+
+def password_form(organiser: Organiser, data: Data | None = None) -> forms.Form:
+    form = (PasswordChangeForm if organiser.has_usable_password() else SetPasswordForm)(organiser, data)
+    form.fields["new_password1"].help_text = gettext("At least 8 characters.")
+    form.fields["new_password2"].help_text = ""
+    if "old_password" in form.fields:
+        del form.fields["old_password"].widget.attrs["autofocus"]
+    return form

@@ -1,0 +1,40 @@
+import io
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+class Command(BaseCommand):
+    """Fails with a message and never a traceback, and can print any name on any console."""
+
+    requires_system_checks = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().execute(*args, **options)
+        except BrokenPipeError:
+            # Whoever was reading, such as `head`, has seen enough.
+            sys.stdout = io.StringIO()
+            raise SystemExit(1) from None
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.", returncode=130) from None
+        except DatabaseError as error:
+            raise CommandError(f"The database in {settings.DATA_FOLDER} cannot be used: {error}.") from error
+        except OSError as error:
+            raise CommandError(
+                f"{error.strerror}: {error.filename}" if error.filename else str(error)
+            ) from error
+
+
+def open_club() -> None:
+    """Creates the data folder and the database, or brings them up to date."""
+    settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", interactive=False, verbosity=0)

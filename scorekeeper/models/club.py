@@ -1,0 +1,95 @@
+from datetime import date, datetime, timedelta
+from typing import Any, ClassVar, Self, TypeVar
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.models.players import Player
+from scorekeeper.names import LONGEST_NAME
+from scorekeeper.scoring.catalogue import GAMES
+from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.games.plain import plain_sheet
+
+DAY_STARTS = timedelta(hours=5)
+M = TypeVar("M", bound=models.Model)
+
+
+class NotDeleted(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
+class Organiser(AbstractUser):
+    pass
+
+
+class Club(models.Model):
+    """The settings of the one club that this install serves."""
+
+    name = models.CharField(_("Club name"), max_length=60, blank=True)
+    time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name or "Scorekeeper"
+
+    @classmethod
+    def get(cls) -> "Club":
+        return cls.objects.first() or cls(pk=1)
+
+    def day_of(self, moment: datetime) -> date:
+        """A meetup's day lasts until 05:00, by the clock on the club's wall."""
+        return (moment.astimezone(ZoneInfo(self.time_zone or settings.TIME_ZONE)) - DAY_STARTS).date()
+
+    def today(self) -> date:
+        return self.day_of(timezone.now())
+
+
+class Meetup(models.Model):
+    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
+    date = models.DateField(_("Date"), db_index=True)
+    title = models.CharField(_("Title"), max_length=100, blank=True)
+    venue = models.CharField(_("Venue"), max_length=100, blank=True)
+    notes = models.TextField(blank=True)
+    # Those ticked off as present. Whoever sat at one of its tables was there too.
+    attendees = models.ManyToManyField(Player, related_name="meetups")
+    is_open = models.BooleanField(default=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[NotDeleted[Self]] = NotDeleted()
+    with_deleted = models.Manager()
+
+    class Meta:
+        ordering = ["-date", "-pk"]
+
+    def __str__(self) -> str:
+        return self.title or gettext("Club meetup")
+
+    def get_absolute_url(self) -> str:
+        return reverse("meetup", args=[self.pk])
+
+
+class ClubGame(models.Model):
+    """A game that the club has added. Each session keeps its own copy of the definition."""
+
+    slug = models.SlugField(max_length=60, unique=True, allow_unicode=True)
+    name = models.CharField(max_length=LONGEST_NAME)
+    key = models.TextField(unique=True)
+    definition = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def defined_game(slug: str, definition: dict[str, Any] | None) -> Game[Any, Any]:
+    """A definition wins over a built-in game of the same slug, which a later release may add."""
+    return plain_sheet(slug, definition["name"]) if definition else GAMES[slug]

@@ -1,0 +1,55 @@
+from collections.abc import Sequence
+from datetime import date
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+
+from scorekeeper.models import Alias, Meetup, Player, Seat
+from scorekeeper.names import name_key, search_key
+
+
+def _seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(player=OuterRef("pk"), session__deleted_at=None)
+
+
+def _meetups() -> QuerySet[Meetup]:
+    return Meetup.objects.filter(attendees=OuterRef("pk"))
+
+
+def members() -> QuerySet[Player]:
+    """Everyone who has played or come. That leaves out a mistyped name that has been replaced."""
+    return Player.objects.filter(Exists(_seats()) | Exists(_meetups())).order_by("search_key")
+
+
+def roster() -> QuerySet[Player]:
+    return members().annotate(played=Count("results", filter=Q(results__place__isnull=False)))
+
+
+def present_at(meetup: Meetup) -> QuerySet[Player]:
+    people = Player.objects.annotate(has_played=Exists(_seats().filter(session__meetup=meetup)))
+    return people.filter(Q(has_played=True) | Exists(_meetups().filter(pk=meetup.pk))).order_by("search_key")
+
+
+def suggestions(day: date, typed: str = "", *, most: int) -> list[Player]:
+    """Those who are here that day first, then whoever played last."""
+    wanted = search_key(typed)
+    by_alias = Alias.objects.filter(player=OuterRef("pk"), search_key__contains=wanted)
+    found = members().filter(Q(search_key__contains=wanted) | Exists(by_alias))
+    ranked = found.annotate(
+        is_here=Exists(_seats().filter(session__played_on=day)) | Exists(_meetups().filter(date=day)),
+        starts=Q(search_key__startswith=wanted),
+        latest=Subquery(_seats().order_by("-session_id").values("session_id")[:1]),
+    )
+    return list(
+        ranked.order_by("-is_here", "-starts", F("latest").desc(nulls_last=True), "search_key")[:most]
+    )
+
+
+def strangers(names: Sequence[str]) -> list[str]:
+    """The names that would become new players."""
+    keys = [name_key(name) for name in names]
+    known = {
+        key
+        for model in (Player, Alias)
+        for key in model.objects.filter(key__in=keys).values_list("key", flat=True)
+    }
+    return [name for name in names if name_key(name) not in known]

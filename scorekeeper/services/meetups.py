@@ -1,0 +1,63 @@
+from collections.abc import Mapping
+from datetime import date
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+
+from scorekeeper.models import Club, GameSession, Meetup, Organiser, Status
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.text import _
+from scorekeeper.services import endings
+from scorekeeper.services.amendments import Submission
+from scorekeeper.services.players import player_named
+
+
+@transaction.atomic
+def open_meetup(*, uuid: UUID, day: date, title: str = "", venue: str = "") -> Meetup:
+    details = {"date": day, "title": title, "venue": venue}
+    return Meetup.with_deleted.get_or_create(uuid=uuid, defaults=details)[0]
+
+
+@transaction.atomic
+def edit_meetup(meetup: Meetup, *, day: date, title: str, venue: str) -> None:
+    for session in GameSession.with_deleted.filter(meetup=meetup).exclude(played_on=day).order_by("order"):
+        session.played_on, session.order = day, next_in_order(day)
+        session.version += 1
+        session.save()
+    Meetup.objects.filter(pk=meetup.pk).update(date=day, title=title, venue=venue)
+
+
+@transaction.atomic
+def close_meetup(meetup: Meetup, decisions: Mapping[int, str], by: Organiser | None = None) -> None:
+    """`decisions` says for each running session whether it is finished or abandoned."""
+    for session in meetup.sessions.filter(status=Status.RUNNING):
+        if session.pk not in decisions:
+            raise Refusal(_("Say for each running game whether to finish or abandon it."))
+        end = endings.finish if decisions[session.pk] == Status.FINISHED else endings.abandon
+        end(session.pk, Submission(by=by))
+    Meetup.objects.filter(pk=meetup.pk).update(is_open=False)
+
+
+def reopen_meetup(meetup: Meetup) -> None:
+    Meetup.objects.filter(pk=meetup.pk).update(is_open=True)
+
+
+@transaction.atomic
+def add_attendee(meetup: Meetup, name: str) -> None:
+    meetup.attendees.add(player_named(name))
+
+
+def remove_attendee(meetup: Meetup, player_id: int) -> None:
+    meetup.attendees.remove(*meetup.attendees.filter(pk=player_id))
+
+
+def meetup_on(day: date) -> Meetup:
+    """The meetup that a game of this day belongs to, new if there is none."""
+    existing = Meetup.objects.filter(date=day).order_by("-is_open", "-pk").first()
+    return existing or Meetup.objects.create(date=day, is_open=day == Club.get().today())
+
+
+def next_in_order(day: date | None) -> int:
+    last: int = GameSession.with_deleted.filter(played_on=day).aggregate(last=Max("order", default=0))["last"]
+    return last + 1

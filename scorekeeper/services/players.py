@@ -1,0 +1,25 @@
+from collections.abc import Sequence
+
+from scorekeeper.models import Alias, Player
+from scorekeeper.names import LONGEST_NAME, name_key, tidy
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.text import _
+
+
+def player_named(name: str) -> Player:
+    """The player who goes by this name, new if need be. The first spelling is the one shown."""
+    if not 0 < len(name := tidy(name)) <= LONGEST_NAME:
+        raise Refusal(_("A name has 1 to %(most)s characters.", most=LONGEST_NAME))
+    if alias := Alias.objects.filter(key=name_key(name)).first():
+        return alias.player
+    return Player.objects.get_or_create(key=name_key(name), defaults=Player.spelled(name))[0]
+
+
+def players_named(names: Sequence[str]) -> list[Player]:
+    players = [player_named(name) for name in names]
+    for player in players:
+        if players.count(player) > 1:
+            raise Refusal(
+                _("%(name)s has two seats. If they are two people, add an initial.", name=player.name)
+            )
+    return players

@@ -1,0 +1,184 @@
+"""Starting a sheet, and changing its heading: who sits where, under which rules, and when."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+
+from scorekeeper.models import Club, ClubGame, GameSession, Meetup, Player, Seat
+from scorekeeper.names import name_key
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import Game, Table
+from scorekeeper.scoring.kinds import reorder
+from scorekeeper.scoring.seating import Move
+from scorekeeper.scoring.text import _
+from scorekeeper.services.amendments import amendment
+from scorekeeper.services.meetups import meetup_on, next_in_order, reopen_meetup
+from scorekeeper.services.players import players_named
+from scorekeeper.services.rescoring import rescore
+
+
+@transaction.atomic
+def start_session(
+    game: Game[Any, Any],
+    names: Sequence[str],
+    *,
+    rules: Mapping[str, object] | None = None,
+    uuid: UUID | None = None,
+    meetup: Meetup | None = None,
+    day: date | None = None,
+    minutes: int | None = None,
+    just_scores: bool = False,
+) -> GameSession:
+    """A retry with the same `uuid` gets the same session."""
+    uuid = uuid or uuid4()
+    if started := GameSession.with_deleted.filter(uuid=uuid).first():
+        return started
+    table = fold.sit_down(game, len(names), rules or {})
+    today, now = Club.get().today(), timezone.now()
+    if meetup is None or day not in (None, meetup.date):
+        meetup = meetup_on(day or today)
+    if meetup.date == today:
+        reopen_meetup(meetup)
+    own = None if game.has_calculator else club_game(game)
+    session = GameSession.objects.create(
+        uuid=uuid,
+        meetup=meetup,
+        played_on=meetup.date,
+        order=next_in_order(meetup.date),
+        minutes=minutes,
+        created_at=now,
+        clocked_at=now if meetup.date == today and minutes is None else None,
+        game_slug=own.slug if own else game.slug,
+        definition=own.definition if own else None,
+        rules=resolved_rules(table),
+        just_scores=just_scores,
+    )
+    Seat.objects.bulk_create(seats_for(session, players_named(names), table))
+    rescore(session)
+    return session
+
+
+def rematch(session: GameSession, *, uuid: UUID) -> GameSession:
+    return start_session(
+        session.game,
+        session.names(),
+        rules=session.rules,
+        uuid=uuid,
+        meetup=session.meetup_for_next_game(),
+        just_scores=session.just_scores,
+    )
+
+
+@amendment("switch entry")
+def switch_entry(session: GameSession, *, just_scores: bool) -> None:
+    session.just_scores = just_scores
+
+
+@amendment("change setup", is_correction=True)
+def change_setup(
+    session: GameSession, *, names: Sequence[str], rules: Mapping[str, object], scores_follow: bool = True
+) -> None:
+    """When people change seats, their scores follow them or else stay in their columns."""
+    table = fold.sit_down(session.game, len(names), rules)
+    seated, players = [seat.player for seat in session.seats.all()], players_named(names)
+    if session.deals.exists() or session.has_given_result:
+        if len(players) != len(seated):
+            raise Refusal(
+                _(
+                    "The scores on this sheet are for %(count)s seats. Start a new one instead.",
+                    count=len(seated),
+                )
+            )
+        _carry_scores(session, _new_seats(seated, players) if scores_follow else tuple(table.seats), table)
+    session.rules = resolved_rules(table)
+    seats = seats_for(session, players, table)
+    if [(seat.player_id, seat.side) for seat in seats] != list(session.seats.values_list("player", "side")):
+        session.seats.all().delete()
+        Seat.objects.bulk_create(seats)
+
+
+@amendment("change date")
+def change_date(
+    session: GameSession, *, day: date | None, minutes: int | None, number: int | None = None
+) -> None:
+    """`number` is the game's place in the order of play on that day."""
+    if day != session.played_on:
+        session.meetup = meetup_on(day) if day else None
+        session.played_on, session.order, session.clocked_at = day, next_in_order(day), None
+    if minutes != session.minutes:
+        session.minutes, session.clocked_at = minutes, None
+    if number:
+        _move_in_order(session, number)
+
+
+def resolved_rules(table: Table[Any]) -> dict[str, Any]:
+    return {
+        name: list(rule) if isinstance(rule, tuple) else rule for name, rule in asdict(table.rules).items()
+    }
+
+
+def seats_for(session: GameSession, players: Sequence[Player], table: Table[Any]) -> list[Seat]:
+    return [
+        Seat(session=session, number=number, side=table.side_of(number), player=player)
+        for number, player in enumerate(players)
+    ]
+
+
+def club_game(game: Game[Any, Any]) -> ClubGame:
+    name, slug = str(game.name), game.slug
+    if known := ClubGame.objects.filter(key=name_key(name)).first():
+        return known
+    if ClubGame.objects.filter(slug=slug).exists():
+        slug = f"{slug}-{uuid4().hex[:6]}"
+    definition = {"shape": "plain", "name": name}
+    return ClubGame.objects.create(slug=slug, name=name, key=name_key(name), definition=definition)
+
+
+def _new_seats(seated: Sequence[Player | None], players: Sequence[Player]) -> tuple[int, ...]:
+    """Where each old seat went. A new name inherits the scores of one that has gone."""
+    newcomers = iter(seat for seat, player in enumerate(players) if player not in seated)
+    return tuple(players.index(player) if player in players else next(newcomers) for player in seated)
+
+
+def _carry_scores(session: GameSession, seats: tuple[int, ...], table: Table[Any]) -> None:
+    old = fold.sit_down(session.game, table.players, session.rules)
+    sides = [tuple(sorted(seats[seat] for seat in side)) for side in old.sides]
+    if seats == tuple(table.seats):
+        if old.sides != table.sides:
+            _check_partners_agree(session, table)
+        return
+    if sorted(sides) != sorted(table.sides):
+        raise Refusal(
+            _("With new partners the scores cannot follow the players. Choose to keep them in their columns.")
+        )
+    move = Move(seats, tuple(map(table.sides.index, sides)))
+    for deal in session.deals.all():
+        deal.facts, deal.scores = fold.moved(old, deal.facts, move), reorder(deal.scores, seats)
+        deal.revision += 1
+        deal.save()
+    session.given_totals = session.given_totals and reorder(session.given_totals, seats)
+    session.given_places = session.given_places and reorder(session.given_places, seats)
+
+
+def _check_partners_agree(session: GameSession, table: Table[Any]) -> None:
+    """Partners share one score, so people with different scores cannot become a side."""
+    rows = [*session.deals.values_list("scores", flat=True), session.given_totals, session.given_places]
+    if any(len({row[seat] for seat in side}) > 1 for row in rows if row for side in table.sides):
+        raise Refusal(_("Those partners have different scores on this sheet. Correct the scores first."))
+
+
+def _move_in_order(session: GameSession, number: int) -> None:
+    games = list(
+        GameSession.objects.filter(played_on=session.played_on).exclude(pk=session.pk).order_by("order")
+    )
+    slots = sorted(game.order for game in (*games, session))
+    games.insert(number - 1, session)
+    for game, order in zip(games, slots, strict=True):
+        game.order = order
+    GameSession.objects.bulk_update(games, ["order"])

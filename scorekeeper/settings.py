@@ -1,0 +1,129 @@
+import os
+from pathlib import Path
+
+from csp.constants import NONE, SELF
+from django.utils.functional import SimpleLazyObject
+
+from scorekeeper import machine
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+IN_CHECKOUT = not (PACKAGE / "templates").is_dir()
+
+DATA_FOLDER = machine.data_folder()
+DEBUG = os.environ.get("SCOREKEEPER_DEBUG") == "1"
+# Set by `serve --demo`, whose throwaway club anyone may write in.
+DEMO = False
+# Lazy, so that commands such as `score` leave no data folder behind.
+SECRET_KEY = SimpleLazyObject(lambda: machine.secret_key(DATA_FOLDER))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *machine.network_addresses()]
+
+INSTALLED_APPS = [
+    "scorekeeper",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "scorekeeper.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [PACKAGE.parent / "templates"] if IN_CHECKOUT else [],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "scorekeeper.templatetags.scorekeeper",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "scorekeeper.views.access.page_context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "scorekeeper.forms.rendering.Renderer"
+
+# With SQLite's defaults, concurrent saves fail as "database is locked". FULL puts a confirmed save on disk.
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / "club.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_FOLDER / "static"
+STATICFILES_DIRS = [PACKAGE.parent / "static"] if IN_CHECKOUT else []
+STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.static_files.Storage"}}
+WHITENOISE_USE_FINDERS = True
+
+AUTH_USER_MODEL = "scorekeeper.Organiser"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# Long enough that nobody is signed out at the table between two meetups.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Browsers share cookies between all the ports of a host, so Django's names could clash with another app's.
+SESSION_COOKIE_NAME = "scorekeeper-session"
+CSRF_COOKIE_NAME = "scorekeeper-csrf"
+CSRF_FAILURE_VIEW = "scorekeeper.views.errors.stale_form"
+# Browsers ignore this header over plain HTTP, and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = machine.time_zone()
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": ["stderr"]},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "waitress": {"handlers": ["stderr"]},
+    },
+}

@@ -1,0 +1,63 @@
+import re
+from typing import Any
+from uuid import uuid4
+
+from django import template
+from django.middleware.csrf import get_token
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.points import Points, show
+from scorekeeper.speech import say
+
+register = template.Library()
+register.filter("say", lambda text: say(text))
+
+
+@register.simple_tag(takes_context=True)
+def submission(context: template.RequestContext) -> SafeString:
+    """What every form that writes carries: the CSRF token, and an id by which a retry is known."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="submission" value="{}">',
+        get_token(context.request),
+        uuid4().hex,
+    )
+
+
+@register.filter
+def points(value: Points | None) -> str:
+    return "" if value is None else show(value)
+
+
+@register.filter
+def rounded(value: float | None) -> str:
+    return "" if value is None else f"{round(value, 1) + 0:.1f}".replace("-", "−")
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def play_time(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    if not hours:
+        return gettext("%(minutes)s min") % {"minutes": rest}
+    return gettext("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": rest}
+
+
+@register.filter
+def player_counts(game: Game[Any, Any]) -> str:
+    return say(fold.player_counts(game))
+
+
+@register.filter
+def with_suits(label: str) -> SafeString:
+    """Colours the red suits, and sets a label's second line in small print."""
+    html = re.sub("[♥♦]", r'<span class="red">\g<0></span>', escape(label))
+    return mark_safe(re.sub("\n(.*)", r" <small>\1</small>", html))

@@ -1,0 +1,1 @@
+"""One module per family of pages. A view authorises, validates, calls a service and renders."""

@@ -1,0 +1,71 @@
+"""Scores one deal for anyone. Everything is in the address, so the answer can be passed round."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+from django_htmx.http import replace_url
+
+from scorekeeper.forms.deals import DealForm
+from scorekeeper.forms.declared import RulesForm
+from scorekeeper.queries.games import house_rules
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.catalogue import GAMES
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.text import _
+from scorekeeper.speech import voice
+from scorekeeper.views.access import Request
+from scorekeeper.views.verdicts import Verdict, preview
+
+
+@require_safe
+def games(request: Request) -> HttpResponse:
+    return render(request, "games.html", {"games": GAMES.values()})
+
+
+@require_safe
+def calculator(request: Request, slug: str) -> HttpResponse:
+    if slug not in GAMES:
+        raise Http404
+    game, rules = GAMES[slug], RulesForm(GAMES[slug], request.GET)
+    query = {name: values for name, values in request.GET.lists() if any(values)}
+    address = reverse("calculator", args=[slug], query=query)
+    context: dict[str, Any] = {"game": game, "rules": rules, "address": request.build_absolute_uri(address)}
+    players = game.usual_players
+    try:
+        players = _players(request, game)
+        table = fold.sit_down(game, players, rules.rules(players))
+    except Refusal as refusal:
+        table = fold.sit_down(game, players, {})
+        context["verdict"] = Verdict(problem=rules.refuse(refusal))
+    names = [gettext("Player %(number)s") % {"number": seat + 1} for seat in table.seats]
+    form = DealForm(table, voice(names), request.GET)
+    context = {
+        "verdict": preview(form),
+        "form": form,
+        "players": players,
+        "house_rules": house_rules(table),
+    } | context
+    if not request.htmx:
+        return render(request, "calculator.html", context)
+    part = "answer" if request.htmx.target == "answer" else "deal"
+    return replace_url(render(request, f"calculator.html#{part}", context), address)
+
+
+def _players(request: Request, game: Game[Any, Any]) -> int:
+    counts = {str(count): count for count in game.players}
+    if (asked := request.GET.get("players") or str(game.usual_players)) not in counts:
+        allowed = fold.player_counts(game)
+        raise Refusal(
+            _(
+                "%(game)s takes %(allowed)s players, not %(given)s.",
+                game=game.name,
+                allowed=allowed,
+                given=asked[:20],
+            )
+        )
+    return counts[asked]

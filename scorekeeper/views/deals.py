@@ -1,0 +1,118 @@
+"""Entering a deal: at the end of the sheet, before another one, or in place of one."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from scorekeeper.models import Deal, GameSession
+from scorekeeper.queries.explanations import explain
+from scorekeeper.queries.sheets import score_sheet
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.services import deals
+from scorekeeper.services.amendments import Submission, WinnerWouldChange
+from scorekeeper.speech import voice
+from scorekeeper.views.access import Request, writers_only
+from scorekeeper.views.entry_pad import (
+    EntryPad,
+    Save,
+    entry_for,
+    is_live_preview,
+    live_preview,
+    sheet_context,
+    take,
+)
+from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of
+from scorekeeper.views.verdicts import Verdict
+
+
+@writers_only
+@require_http_methods(["GET", "POST"])
+def add_deal(request: Request, session_id: int) -> HttpResponse:
+    session = get_object_or_404(GameSession, pk=session_id)
+    if request.method == "GET":
+        return redirect(session)
+
+    def save(sent: Submission, base: str, facts: fold.Entry, refused: deals.Refused) -> None:
+        play_on = "play_on" in request.POST
+        deals.record_deal(
+            session_id, sent, key=sent.id, after=base, facts=facts, refused=refused, play_on=play_on
+        )
+
+    entry = entry_for(request, session, None, base=_key(session.deals.last()))
+    if is_live_preview(request):
+        return live_preview(request, entry)
+    is_saved = take(request, entry, save)
+    if is_saved and not request.htmx:
+        return redirect(f"{session.get_absolute_url()}#totals")
+    sheet = score_sheet(get_object_or_404(GameSession, pk=session_id))
+    if is_saved:
+        return render(request, "sessions/sheet.html#sheet", sheet_context(sheet) | {"just_saved": True})
+    template = "sessions/sheet.html#sheet" if request.htmx else "sessions/sheet.html"
+    return render(request, template, sheet_context(sheet) | {"entry": entry})
+
+
+@writers_only
+@require_http_methods(["GET", "POST"])
+def insert_deal(request: Request, session_id: int, key: str) -> HttpResponse:
+    deal = _deal_or_404(session_id, key)
+
+    def save(sent: Submission, base: str, facts: fold.Entry, refused: deals.Refused) -> None:
+        deals.insert_deal(session_id, sent, key=sent.id, before=key, after=base, facts=facts, refused=refused)
+
+    previous = deal.session.deals.filter(position__lt=deal.position).last()
+    return _own_page(request, deal.session, entry_for(request, deal.session, deal, base=_key(previous)), save)
+
+
+@writers_only
+@require_http_methods(["GET", "POST"])
+def correct_deal(request: Request, session_id: int, key: str) -> HttpResponse:
+    deal = _deal_or_404(session_id, key)
+
+    def save(sent: Submission, base: str, facts: fold.Entry, refused: deals.Refused) -> None:
+        deals.correct_deal(session_id, sent, key=key, revision=base, facts=facts, refused=refused)
+
+    entry = entry_for(request, deal.session, deal, base=str(deal.revision), correcting=True)
+    return _own_page(request, deal.session, entry, save, deal=deal)
+
+
+@writers_only
+@require_POST
+def delete_deal(request: Request, session_id: int, key: str) -> HttpResponse:
+    session = _deal_or_404(session_id, key).session
+    try:
+        deals.delete_deal(session_id, submission_of(request), key=key, revision=request.POST.get("base", ""))
+    except WinnerWouldChange as change:
+        return confirm_new_winner(request, session, change)
+    except Refusal as refusal:
+        messages.error(request, voice(session.names())(refusal.text))
+    else:
+        messages.success(request, gettext("The deal is deleted."))
+    return go_to(request, session.get_absolute_url())
+
+
+def _deal_or_404(session_id: int, key: str) -> Deal:
+    """Deleted deals are found too, so that someone correcting one is told what happened."""
+    return get_object_or_404(Deal.with_deleted, session=session_id, session__deleted_at=None, key=key)
+
+
+def _key(deal: Deal | None) -> str:
+    return deal.key if deal else ""
+
+
+def _own_page(
+    request: Request, session: GameSession, entry: EntryPad, save: Save, deal: Deal | None = None
+) -> HttpResponse:
+    if is_live_preview(request):
+        return live_preview(request, entry)
+    try:
+        if request.method == "POST" and take(request, entry, save):
+            return go_to(request, session.get_absolute_url())
+    except WinnerWouldChange as change:
+        return confirm_new_winner(request, session, change)
+    if request.method == "GET" and deal:
+        entry.verdict = Verdict(explain(deal.scored, entry.form.table.sides, entry.form.say))
+    template = "sessions/deal.html#sheet" if request.htmx else "sessions/deal.html"
+    return render(request, template, {"session": session, "entry": entry, "deal": deal})

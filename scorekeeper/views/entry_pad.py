@@ -1,0 +1,118 @@
+"""The form for a deal on its way from the phone to the sheet: previewed, saved, or handed back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from scorekeeper.forms.deals import DealForm
+from scorekeeper.models import Deal, GameSession
+from scorekeeper.queries.sheets import Sheet, table_before
+from scorekeeper.scoring import fold, text
+from scorekeeper.scoring.errors import Missing, Refusal
+from scorekeeper.scoring.game import Figures
+from scorekeeper.scoring.points import to_json
+from scorekeeper.services import deals
+from scorekeeper.services.amendments import Conflict, Submission, WinnerWouldChange
+from scorekeeper.speech import voice
+from scorekeeper.views.access import Request
+from scorekeeper.views.submissions import submission_of, typed
+from scorekeeper.views.verdicts import Verdict, preview
+
+Save = Callable[[Submission, str, fold.Entry, deals.Refused], None]
+
+
+@dataclass
+class EntryPad:
+    """The entry form with all that surrounds it. `base` is what it was opened on, as the services name it."""
+
+    form: DealForm
+    action: str
+    base: str
+    verdict: Verdict | None = None
+    anyway: DealForm | None = None
+    typed: list[tuple[str, str]] | None = None
+
+    @property
+    def hints(self) -> list[str]:
+        table = self.form.table
+        return [self.form.say(hint) for hint in table.game.hints(table) if not isinstance(hint, Figures)]
+
+
+def next_entry(sheet: Sheet) -> EntryPad:
+    form = DealForm(sheet.table, sheet.say, just_scores=sheet.session.just_scores)
+    return EntryPad(form, reverse("add-deal", args=[sheet.session.pk]), sheet.last_key)
+
+
+def sheet_context(sheet: Sheet) -> dict[str, Any]:
+    return {"sheet": sheet, "session": sheet.session, "entry": sheet.session.is_running and next_entry(sheet)}
+
+
+def entry_for(
+    request: Request, session: GameSession, deal: Deal | None, *, base: str, correcting: bool = False
+) -> EntryPad:
+    stored = deal.facts if deal and correcting else None
+    asked = request.POST.get("entry") or request.GET.get("entry")
+    just_scores = asked == "scores" if asked else "scores" in stored if stored else session.just_scores
+    if deal and correcting and not just_scores and deal.refused:
+        stored = deal.refused["facts"]
+    elif deal and stored and just_scores and "scores" not in stored:
+        stored = {"scores": deal.scores, "dealer": stored.get("dealer")}
+    table, say = table_before(session, deal), voice(session.names())
+    return EntryPad(
+        DealForm(table, say, request.POST or None, stored=stored, just_scores=just_scores), request.path, base
+    )
+
+
+def is_live_preview(request: Request) -> bool:
+    return request.htmx.target == "verdict"
+
+
+def live_preview(request: Request, entry: EntryPad) -> HttpResponse:
+    return render(request, "sessions/verdict.html", {"verdict": preview(entry.form)})
+
+
+def take(request: Request, entry: EntryPad, save: Save) -> bool:
+    """Saves the deal, or else leaves on the entry what to say about it."""
+    form, current, entry.base = entry.form, entry.base, request.POST.get("base", "")
+    if "preview" in request.POST:
+        entry.verdict = preview(form)
+        return False
+    try:
+        facts, refused = (
+            _recorded_anyway(request, entry) if "anyway" in request.POST else (form.entry(), None)
+        )
+        save(submission_of(request), entry.base, facts, refused)
+    except WinnerWouldChange:
+        raise
+    except Refusal as refusal:
+        entry.verdict = Verdict(problem=form.refuse(refusal))
+        if isinstance(refusal, Conflict):
+            entry.base = current
+        elif not entry.anyway and not form.just_scores and not isinstance(refusal, Missing):
+            entry.anyway = _anyway_form(form)
+        entry.typed = [
+            (name, value) for name, value in typed(request) if not name.startswith(("anyway", "base"))
+        ]
+        return False
+    return True
+
+
+def _anyway_form(form: DealForm) -> DealForm:
+    scores = fold.estimate(form.table, form.as_typed())
+    suggested = scores and {"scores": [to_json(score) for score in scores]}
+    return DealForm(form.table, form.say, stored=suggested or None, just_scores=True, prefix="anyway")
+
+
+def _recorded_anyway(request: Request, entry: EntryPad) -> tuple[fold.Entry, deals.Refused]:
+    form = entry.form
+    entry.anyway = DealForm(form.table, form.say, request.POST, just_scores=True, prefix="anyway")
+    facts = entry.anyway.entry() | form.named_dealer()
+    try:
+        fold.play(form.table, form.entry(), past_the_end=True)
+    except Refusal as refusal:
+        return facts, {"facts": form.as_typed(), "cause": text.dump(refusal.text)}
+    return facts, None

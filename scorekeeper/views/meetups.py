@@ -1,0 +1,106 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scorekeeper.forms.meetups import AttendeeForm, MeetupForm
+from scorekeeper.models import Club, Meetup, Status
+from scorekeeper.queries.history import running_sessions, summarise
+from scorekeeper.queries.players import present_at, suggestions
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.services import meetups
+from scorekeeper.speech import say
+from scorekeeper.views.access import Request, may_write, writers_only
+from scorekeeper.views.submissions import submission_of, uuid_for
+
+REGULARS = 8
+
+
+@require_safe
+def meetup(request: Request, meetup_id: int) -> HttpResponse:
+    return _page(request, get_object_or_404(Meetup, pk=meetup_id), AttendeeForm())
+
+
+@writers_only
+@require_http_methods(["GET", "POST"])
+def open_meetup(request: Request) -> HttpResponse:
+    last = Meetup.objects.first()
+    form = MeetupForm(request.POST or None, initial={"day": Club.get().today(), "venue": last and last.venue})
+    if form.is_valid():
+        return redirect(meetups.open_meetup(uuid=uuid_for(request), **form.cleaned_data))
+    return render(request, "meetups/form.html", {"form": form})
+
+
+@writers_only
+@require_http_methods(["GET", "POST"])
+def edit(request: Request, meetup_id: int) -> HttpResponse:
+    meetup = get_object_or_404(Meetup, pk=meetup_id)
+    form = MeetupForm(
+        request.POST or None, initial={"day": meetup.date, "title": meetup.title, "venue": meetup.venue}
+    )
+    if form.is_valid():
+        meetups.edit_meetup(meetup, **form.cleaned_data)
+        return redirect(meetup)
+    return render(request, "meetups/form.html", {"form": form, "meetup": meetup})
+
+
+@writers_only
+@require_http_methods(["GET", "POST"])
+def close(request: Request, meetup_id: int) -> HttpResponse:
+    meetup, problem = get_object_or_404(Meetup, pk=meetup_id), ""
+    running = list(running_sessions().filter(meetup=meetup).order_by("order"))
+    decisions = {
+        session.pk: decision
+        for session in running
+        if (decision := request.POST.get(f"game-{session.pk}", "")) in (Status.FINISHED, Status.ABANDONED)
+    }
+    if request.method == "POST":
+        try:
+            meetups.close_meetup(meetup, decisions, submission_of(request).by)
+        except Refusal as refusal:
+            problem = say(refusal.text)
+        else:
+            messages.success(request, gettext("The meetup is closed."))
+            return redirect(meetup)
+    tables = [(summary, decisions.get(summary.session.pk)) for summary in summarise(running)]
+    return render(request, "meetups/close.html", {"meetup": meetup, "tables": tables, "problem": problem})
+
+
+@writers_only
+@require_POST
+def reopen(request: Request, meetup_id: int) -> HttpResponse:
+    meetups.reopen_meetup(meetup := get_object_or_404(Meetup, pk=meetup_id))
+    return redirect(meetup)
+
+
+@writers_only
+@require_POST
+def add_attendee(request: Request, meetup_id: int) -> HttpResponse:
+    meetup, form = get_object_or_404(Meetup, pk=meetup_id), AttendeeForm(request.POST)
+    if not form.is_valid():
+        return _page(request, meetup, form)
+    meetups.add_attendee(meetup, form.cleaned_data["name"])
+    return _page(request, meetup, AttendeeForm()) if request.htmx else redirect(meetup)
+
+
+@writers_only
+@require_POST
+def remove_attendee(request: Request, meetup_id: int, player_id: int) -> HttpResponse:
+    meetups.remove_attendee(meetup := get_object_or_404(Meetup, pk=meetup_id), player_id)
+    return _page(request, meetup, AttendeeForm()) if request.htmx else redirect(meetup)
+
+
+def _page(request: Request, meetup: Meetup, form: AttendeeForm) -> HttpResponse:
+    people = list(present_at(meetup))
+    context: dict[str, Any] = {"meetup": meetup, "people": people, "form": form}
+    if may_write(request) and meetup.is_open:
+        regulars = suggestions(meetup.date, most=len(people) + REGULARS)
+        context["chips"] = [player for player in regulars if player not in people]
+    if request.htmx:
+        return render(request, "meetups/meetup.html#people", context)
+    return render(
+        request, "meetups/meetup.html", context | {"games": summarise(meetup.sessions.order_by("order"))}
+    )

@@ -1,0 +1,100 @@
+"""From "which game?" to an empty sheet."""
+
+import re
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scorekeeper.forms.declared import RulesForm
+from scorekeeper.forms.sessions import GameChoiceForm, SeatingForm, WhenForm
+from scorekeeper.models import Club, Meetup
+from scorekeeper.queries.games import all_games, game_named, house_rules, last_house_rules
+from scorekeeper.queries.players import strangers, suggestions
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.text import Who
+from scorekeeper.services.sessions import start_session
+from scorekeeper.speech import voice
+from scorekeeper.views.access import Request, writers_only
+from scorekeeper.views.submissions import go_to, uuid_for
+
+CHIPS, MATCHES = 12, 6
+
+
+@writers_only
+@require_safe
+def choose_game(request: Request) -> HttpResponse:
+    form = GameChoiceForm(request.GET if "game" in request.GET else None)
+    form.is_valid()
+    context = {"games": all_games().values(), "form": form, "meetup": _meetup(request)}
+    return render(request, "sessions/choose_game.html", context)
+
+
+@writers_only
+@require_http_methods(["GET", "POST"])
+def seat_players(request: Request) -> HttpResponse:
+    if not (game := _game(request)):
+        return redirect(reverse("new-game", query=request.GET))
+    data, meetup, problem = request.POST or None, _meetup(request), ""
+    day = meetup.date if meetup else Club.get().today()
+    seating, rules = SeatingForm(game, data), RulesForm(game, data, chosen=last_house_rules(game))
+    # Left empty, the date is that of the moment when the game starts, however long the page was open.
+    when = WhenForm(data, initial={"day": meetup and day})
+    if seating.is_valid() and when.is_valid():
+        names = seating.names()
+        try:
+            chosen = rules.rules(len(names))
+            session = start_session(
+                game, names, rules=chosen, uuid=uuid_for(request), meetup=meetup, **when.cleaned_data
+            )
+            return go_to(request, session.get_absolute_url())
+        except Refusal as refusal:
+            problem = rules.refuse(refusal)
+    context = {
+        "game": game,
+        "seating": seating,
+        "rules": rules,
+        "when": when,
+        "meetup": meetup,
+        "problem": problem,
+    }
+    return render(request, "sessions/seating.html", context | {"chips": suggestions(day, most=CHIPS)})
+
+
+@writers_only
+@require_POST
+def line_up(request: Request) -> HttpResponse:
+    """Who plays with whom and by which rules, while the seating form is being filled in."""
+    context: dict[str, Any] = {}
+    if (game := _game(request)) and (seating := SeatingForm(game, request.POST)).is_valid():
+        names = seating.names()
+        say, context["strangers"] = voice(names), strangers(names)
+        try:
+            table = fold.sit_down(game, len(names), RulesForm(game, request.POST).rules(len(names)))
+        except Refusal as refusal:
+            context["prompt"] = say(refusal.text)
+        else:
+            context |= {"sides": [say(Who(side)) for side in table.sides], "house_rules": house_rules(table)}
+    return render(request, "sessions/line_up.html", context)
+
+
+@writers_only
+@require_safe
+def suggest(request: Request) -> HttpResponse:
+    typed = request.GET.get(request.htmx.trigger_name or "name", "")[:100]
+    found = suggestions(Club.get().today(), typed, most=MATCHES) if typed.strip() else []
+    return render(request, "players/chips.html", {"chips": found})
+
+
+def _game(request: Request) -> Game[Any, Any] | None:
+    form = GameChoiceForm(request.GET)
+    return game_named(form.cleaned_data["game"]) if form.is_valid() else None
+
+
+def _meetup(request: Request) -> Meetup | None:
+    chosen = request.GET.get("meetup", "")
+    return Meetup.objects.filter(pk=chosen).first() if re.fullmatch("[0-9]{1,18}", chosen) else None

@@ -1,0 +1,73 @@
+"""A score sheet, and the actions on it that take one tap."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from scorekeeper.models import GameSession
+from scorekeeper.queries.sheets import score_sheet
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.services import endings, sessions
+from scorekeeper.services.amendments import Submission, WinnerWouldChange
+from scorekeeper.speech import say
+from scorekeeper.views.access import Request, writers_only
+from scorekeeper.views.entry_pad import sheet_context
+from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of, uuid_for
+
+
+@require_safe
+@never_cache
+def sheet(request: Request, session_id: int) -> HttpResponse:
+    session = get_object_or_404(GameSession.objects.select_related("meetup"), pk=session_id)
+    return render(request, "sessions/sheet.html", sheet_context(score_sheet(session)))
+
+
+@writers_only
+@require_POST
+def act(request: Request, session_id: int, service: Callable[[int, Submission], None]) -> HttpResponse:
+    """Each action has an address of its own, which names the `service`."""
+    session = get_object_or_404(GameSession, pk=session_id)
+    try:
+        service(session_id, submission_of(request))
+    except WinnerWouldChange as change:
+        return confirm_new_winner(request, session, change)
+    except Refusal as refusal:
+        messages.error(request, say(refusal.text))
+    return go_to(request, session.get_absolute_url())
+
+
+ACTIONS: dict[str, Callable[[int, Submission], None]] = {
+    "finish": endings.finish,
+    "abandon": endings.abandon,
+    "play-on": endings.play_on,
+    "remove-result": endings.record_result,
+    "just-scores": partial(sessions.switch_entry, just_scores=True),
+    "full-entry": partial(sessions.switch_entry, just_scores=False),
+}
+
+
+@writers_only
+@require_POST
+def rematch(request: Request, session_id: int) -> HttpResponse:
+    session = get_object_or_404(GameSession, pk=session_id)
+    try:
+        return redirect(sessions.rematch(session, uuid=uuid_for(request)))
+    except Refusal as refusal:
+        messages.error(request, say(refusal.text))
+        return redirect(session)
+
+
+@writers_only
+@require_POST
+def delete(request: Request, session_id: int) -> HttpResponse:
+    session = get_object_or_404(GameSession.with_deleted, pk=session_id)
+    if not session.deleted_at:
+        endings.delete_session(session_id, submission_of(request))
+    messages.success(request, gettext("The game is deleted."))
+    return redirect(session.meetup or "home")

@@ -1,0 +1,47 @@
+"""What the forms that write have in common."""
+
+import hashlib
+import re
+from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect, reselect, retarget
+
+from scorekeeper.models import GameSession, Organiser
+from scorekeeper.services.amendments import Submission, WinnerWouldChange
+from scorekeeper.views.access import Request
+
+NOT_TYPED = ("csrfmiddlewaretoken", "submission", "accepted_winners")
+
+
+def submission_of(request: Request) -> Submission:
+    sent, version = request.POST.get("submission", ""), request.POST.get("version", "")
+    return Submission(
+        id=sent if re.fullmatch("[A-Za-z0-9-]{1,64}", sent) else uuid4().hex,
+        digest=hashlib.sha256(repr((request.path, sorted(typed(request)))).encode()).hexdigest(),
+        by=request.user if isinstance(request.user, Organiser) else None,
+        version=int(version) if re.fullmatch("[0-9]{1,9}", version) else None,
+        accepted_winners=request.POST.get("accepted_winners"),
+    )
+
+
+def uuid_for(request: Request) -> UUID:
+    """For what a form creates. A double tap gives the same one, so it creates one thing."""
+    submission = submission_of(request)
+    return uuid5(NAMESPACE_URL, submission.id + submission.digest)
+
+
+def typed(request: Request) -> list[tuple[str, str]]:
+    return [
+        (name, value) for name, values in request.POST.lists() if name not in NOT_TYPED for value in values
+    ]
+
+
+def go_to(request: Request, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+
+
+def confirm_new_winner(request: Request, session: GameSession, change: WinnerWouldChange) -> HttpResponse:
+    context = {"session": session, "change": change, "typed": typed(request)}
+    return reselect(retarget(render(request, "sessions/confirm.html", context), "main"), "main")

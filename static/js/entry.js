@@ -1,0 +1,124 @@
+// The forms built from a game's declaration. They know no rules: those come in data attributes.
+const inputsOf = (element) => all("input[name], select[name]", element);
+const isTickable = (input) => input.type === "radio" || input.type === "checkbox";
+const questionNamed = (form, name) => form.querySelector(`.question[data-name="${name}"]`);
+
+function answers(inputs) {
+  return inputs
+    .filter((input) => input.value !== "" && !input.matches(":disabled") && (input.checked || !isTickable(input)))
+    .map((input) => input.value);
+}
+
+function answer(element, value) {
+  for (const input of inputsOf(element)) {
+    if (isTickable(input)) input.checked = input.value === String(value);
+    else input.value = value;
+  }
+}
+
+function showWhatApplies(form) {
+  for (const question of all("[data-when]", form)) {
+    const applies = Object.entries(JSON.parse(question.dataset.when)).every(([name, values]) => {
+      const other = questionNamed(form, name);
+      const inputs = other ? inputsOf(other) : all('[name="players"]', form);
+      return answers(inputs).some((value) => values.includes(value));
+    });
+    question.hidden = question.disabled = !applies;
+  }
+  for (const rare of all("details.rare", form)) {
+    const labels = all("[data-for]", rare);
+    for (const label of labels) label.hidden = questionNamed(form, label.dataset.for).hidden;
+    rare.hidden = labels.every((label) => label.hidden);
+  }
+}
+
+function fillImplied(question) {
+  if (!question?.dataset.implies || question.hidden || !answers(inputsOf(question)).length) return;
+  for (const [name, value] of Object.entries(JSON.parse(question.dataset.implies))) {
+    const other = questionNamed(question.form, name);
+    if (other.hidden) continue;
+    answer(other, value);
+    other.closest("details")?.setAttribute("open", "");
+    fillImplied(other);
+  }
+}
+
+// Once only one share is open, or nothing is left to share, the rest follows.
+function fillLastShare(shares, touched) {
+  touched.classList.remove("filled-in");
+  for (const share of all(".filled-in", shares)) {
+    share.classList.remove("filled-in");
+    answer(share, "");
+  }
+  const open = [...shares.children].filter((share) => !answers(inputsOf(share)).length);
+  const left = answers(inputsOf(shares)).reduce((rest, value) => rest - value, Number(shares.dataset.total));
+  if (!(left === 0 || (left > 0 && open.length === 1))) return;
+  for (const share of open.filter((share) => share !== touched)) {
+    share.classList.add("filled-in");
+    answer(share, left);
+  }
+}
+
+on("input", "form", (form, { target }) => {
+  const either = target.name && target.closest("[data-either]");
+  for (const way of either ? either.children : []) {
+    if (!way.contains(target)) answer(way, "");
+  }
+  const shares = target.closest("[data-total]");
+  if (shares) fillLastShare(shares, target.closest(".share"));
+  showWhatApplies(form);
+  fillImplied(target.closest(".question"));
+});
+
+on("input", "[data-previews]", (questions) => {
+  const form = questions.closest("form");
+  delete form.dataset.justSaved;
+  document.getElementById(questions.dataset.previews).classList.add("stale");
+  // That offer was about the deal as it stood.
+  document.querySelector("form.anyway")?.remove();
+});
+
+on("htmx:afterRequest", "[data-previews]", (questions, { detail }) => {
+  if (detail.successful) document.getElementById(questions.dataset.previews)?.classList.remove("stale");
+});
+
+// A preview that could not be fetched must not leave the previous one standing.
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  on(failure, "[data-previews]", (questions) => {
+    const preview = document.getElementById(questions.dataset.previews);
+    const note = Object.assign(document.createElement("p"), { className: "aside", textContent: preview.dataset.offline });
+    preview.replaceChildren(note);
+    preview.classList.remove("stale");
+  });
+}
+
+// The second tap of a double tap can land on the next deal's empty form.
+on("submit", "form[data-just-saved]", (form, event) => {
+  event.preventDefault();
+  event.stopPropagation();
+});
+
+// Phones' number pads have no minus and no plus. Pressing ours must not close the pad.
+on("mousedown", "[data-key]", (button, event) => event.preventDefault());
+
+on("click", "[data-key]", (button) => {
+  const box = button.parentElement.querySelector("input");
+  const [, before, sign, last] = box.value.trim().match(/^(.*?)([-−－+＋]?)([^-−－+＋]*)$/);
+  box.focus();
+  if (button.dataset.key === "plus") type(box, last ? `${before}${sign}${last}+` : box.value);
+  else type(box, before + (/[-−－]/.test(sign) ? (before && "+") : "−") + last);
+});
+
+on("keydown", '[enterkeyhint="next"]', (box, event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  const boxes = all('[enterkeyhint="next"]', box.form).filter((each) => each.offsetParent && !each.closest("details:not([open])"));
+  const next = boxes[boxes.indexOf(box) + 1];
+  if (!next || (box.form.dataset.seating && !box.value)) return;
+  event.preventDefault();
+  next.focus();
+});
+
+whenShown(() => {
+  for (const box of all("[data-inputmode]")) box.inputMode = box.dataset.inputmode;
+  all("form").forEach(showWhatApplies);
+});
