@@ -11,3 +11,5 @@ from scorekeeper.settings import DATA_FOLDER, DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TIME_ZONE = "UTC"
+# Otherwise each test's client would scan the static files.
+WHITENOISE_AUTOREFRESH = True

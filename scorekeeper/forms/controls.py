@@ -14,6 +14,8 @@ from scorekeeper.scoring.text import Voice, Who, _, who
 from scorekeeper.scoring.typed_numbers import read_number
 
 Data = Mapping[str, Any]
+# Stands for None on a button that must be tapped, where leaving the question alone is no answer.
+NEITHER = "neither"
 
 
 def token(value: object) -> str:
@@ -60,7 +62,7 @@ class Buttons(Control):
 
     def __init__(self, labels: Mapping[Any, str], default: object = None, usual: int | None = None) -> None:
         super().__init__()
-        self.values = {token(value): value for value in labels}
+        self.values = {token(value): None if value == NEITHER else value for value in labels}
         self.buttons = [(token(value), label) for value, label in labels.items()]
         self.default, self.usual = default, usual or len(labels)
 
@@ -222,13 +224,18 @@ class TotalOrCards(Group):
 
 
 def control_for(
-    kind: kinds.Kind, seating: Seating, say: Voice, *, default: Any, none: str | None = None
+    kind: kinds.Kind,
+    seating: Seating,
+    say: Voice,
+    *,
+    default: Any,
+    extra: Mapping[Any, str] | None = None,
 ) -> Control:
-    """`default` is what the control shows while untouched. `none` labels a button that unsays a choice."""
+    """`default` is what the control shows while untouched. `extra` adds a choice that stands for None."""
 
     def buttons(labels: Mapping[Any, Any], usual: int | None = None) -> Buttons:
         said = {value: say(label) for value, label in labels.items()}
-        return Buttons({None: none} | said if none else said, default, usual)
+        return Buttons({**(extra or {}), **said}, default, usual)
 
     match kind:
         case kinds.Count():
@@ -238,7 +245,7 @@ def control_for(
             bands = {band: f"{say(label)}\n{band.replace('-', '–')}" for band, label in kind.bands.items()}
             return BandOrNumber({"band": Buttons(bands), "exact": labelled(Keypad(), say(_("Exact count")))})
         case kinds.Number():
-            return Keypad(none if default is None else default, signed=kind.low < 0)
+            return Keypad(extra[None] if extra else default, signed=kind.low < 0)
         case kinds.Score():
             return Keypad(default, signed=True, whole=kind.usually_whole)
         case kinds.CardPoints():

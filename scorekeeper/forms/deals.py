@@ -4,7 +4,17 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from scorekeeper.forms.controls import Control, Data, Dropdown, Toggle, control_for, labelled, token
+from scorekeeper.forms.controls import (
+    NEITHER,
+    Control,
+    Data,
+    Dropdown,
+    Toggle,
+    control_for,
+    is_filled,
+    labelled,
+    token,
+)
 from scorekeeper.forms.declared import DeclaredForm, nothing_entered
 from scorekeeper.scoring import fold, kinds
 from scorekeeper.scoring.errors import Refusal
@@ -76,21 +86,21 @@ class DealForm(DeclaredForm):
             has_no_choice = isinstance(kind, kinds.Choice) and len(kind.labels) == 1 and not field.ask
             if field.in_use(self.table) and not has_no_choice:
                 self.declare(name, field, self._control(field, kind))
-                if self.stored and "scores" not in self.stored and field.ask and not field.required:
-                    self.initial.setdefault(
-                        name, None if field.unmet(self.stored) else field.default_at(self.table)
-                    )
+                if field.ask and not field.required and self._was_left_out(name, field):
+                    self.initial[name] = token(field.default_at(self.table)) or NEITHER
+
+    def _was_left_out(self, name: str, field: Field) -> bool:
+        has_facts = bool(self.stored) and "scores" not in self.stored
+        return has_facts and self.stored.get(name) is None and not field.unmet(self.stored)
 
     def _control(self, field: Field, kind: kinds.Kind) -> Control:
-        if field.ask:
-            return control_for(kind, self.table, self.say, default=None)
-        if isinstance(kind, kinds.Flag):
+        if isinstance(kind, kinds.Flag) and not field.ask:
             return Toggle()
-        default = field.default_at(self.table)
-        nothing = gettext("Nobody") if isinstance(kind, kinds.Seat | kinds.Side) else gettext("None")
-        return control_for(
-            kind, self.table, self.say, default=default, none=nothing if default is None else None
-        )
+        default, extra = field.default_at(self.table), {}
+        if default is None and not field.required:
+            is_person = isinstance(kind, kinds.Seat | kinds.Side)
+            extra = {NEITHER if field.ask else None: gettext("Nobody") if is_person else gettext("None")}
+        return control_for(kind, self.table, self.say, default=None if field.ask else default, extra=extra)
 
     def _facts(self) -> dict[str, Any]:
         facts: dict[str, Any] = {}
@@ -98,7 +108,7 @@ class DealForm(DeclaredForm):
             if field.unmet(facts):
                 continue
             value, default = self.answer(name), field.default_at(self.table)
-            if value is None and field.ask:
+            if field.ask and not is_filled(self[name].data):
                 raise missing(name, field)
             read_field(name, field, value, self.table)
             # A default is stored only if it was before, so that saving a deal untouched changes nothing.

@@ -113,9 +113,11 @@ class RulesForm(DeclaredForm):
         anyone = Seating(sides=alternating(game.usual_players, game.usual_players))
         for name, field in game.option_fields.items():
             varies = callable(field.default)
-            default, none = (None, gettext("Usual")) if varies else (field.default, None)
+            default, extra = (None, {None: gettext("Usual")}) if varies else (field.default, None)
             self.declare(
-                name, field, control_for(field.kind_at(anyone), anyone, self.say, default=default, none=none)
+                name,
+                field,
+                control_for(field.kind_at(anyone), anyone, self.say, default=default, extra=extra),
             )
 
     def rules(self, players: int) -> dict[str, Any]:

@@ -35,7 +35,9 @@ def points(value: Points | None) -> str:
 
 @register.filter
 def rounded(value: float | None) -> str:
-    return "" if value is None else f"{round(value, 1) + 0:.1f}".replace("-", "−")
+    if value is None:
+        return ""
+    return f"{value:z.{1 if abs(value) < 1000 else 0}f}".replace("-", "−")
 
 
 @register.filter
@@ -59,5 +61,6 @@ def player_counts(game: Game[Any, Any]) -> str:
 @register.filter
 def with_suits(label: str) -> SafeString:
     """Colours the red suits, and sets a label's second line in small print."""
-    html = re.sub("[♥♦]", r'<span class="red">\g<0></span>', escape(label))
+    html = re.sub("[♥♦]", r'<span class="suit red">\g<0></span>', escape(label))
+    html = re.sub("[♠♣]", r'<span class="suit">\g<0></span>', html)
     return mark_safe(re.sub("\n(.*)", r" <small>\1</small>", html))

@@ -35,12 +35,8 @@ on("click", "[data-seat]", (button) => {
   seat(box, name);
 });
 
-// Suggestions for one seat make way when the typing moves on to another.
-on("input", ".seats input", (box) => {
-  for (const matches of all(".matches", box.form)) {
-    if (!box.closest("li").contains(matches)) matches.replaceChildren();
-  }
-});
+// Suggestions show while their box has the focus, and Safari gives none to a button.
+on("mousedown", ".matches", (matches, event) => event.preventDefault());
 
 on("click", "[data-attendance] [data-player]", (chip) => {
   chip.form.elements.name.value = chip.dataset.player;

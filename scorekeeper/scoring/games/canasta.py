@@ -71,7 +71,7 @@ class Facts:
         help=_("Every card on the table, those in canastas too, but no red threes."),
     )
     in_hand: tuple[Cards, ...] = fact(_("Points left in hand"), PerSide(CardPoints(CARD_VALUES)))
-    went_out: int | None = fact(_("Went out"), Side())
+    went_out: int | None = fact(_("Went out"), Side(), ask=True)
     concealed: bool = fact(_("Went out concealed"), Flag())
 
 

@@ -1,0 +1,57 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from scorekeeper.services.organisers import welcome_token
+from tests.browser.phone import Phone
+
+NO_CHROMIUM = "No Chromium on PATH. Install it with your package manager, such as: sudo apt install chromium"
+# Not localhost, which browsers trust as if it were HTTPS. A laptop in a hall is plain HTTP.
+HOST = "hall.test"
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_CHROMIUM)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop running, which Django would take for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@pytest.fixture
+def new_phone(chromium, live_server, settings):
+    """Opens a phone-sized browser. A script error or a breach of the security policy fails the test."""
+    settings.ALLOWED_HOSTS = [HOST]
+    contexts, errors = [], []
+
+    def note(message):
+        if message.type == "error" and not message.text.startswith(("Failed to load resource", "htmx:")):
+            errors.append(message.text)
+
+    def open_phone(*, signed_in=True, **options):
+        address = f"http://{HOST}:{live_server.thread.port}"
+        screen = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+        contexts.append(chromium.new_context(base_url=address, **screen, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("console", note)
+        page.on("pageerror", errors.append)
+        if signed_in:
+            page.goto(f"/welcome/{welcome_token()}/")
+        return Phone(page)
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,192 @@
+"""What the page's scripts add at the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.models import GameSession
+from tests.club import FOUR, HEARTS_DEAL, played, scores, start
+
+THREE = FOUR[:3]
+
+
+def tap_in_hearts(phone):
+    for name, taken in zip(THREE, (4, 3, 5), strict=True):
+        phone.pick("Hearts taken", name, taken)
+    phone.pick("Queen of spades", "Briony")
+
+
+def test_the_last_share_is_filled_in_and_previewed_without_a_reload(phone):
+    phone.open(session := start())
+    phone.page.evaluate("window.notReloaded = true")
+    tap_in_hearts(phone)
+    phone.sees("Dunya filled in: check it")
+    phone.sees("Alder 4 Briony 16 Cedric 5 Dunya 1", "#verdict")
+    phone.pick("Hearts taken", "Alder", 2)
+    phone.sees("Alder 2 Briony 16 Cedric 5 Dunya 3", "#verdict")
+    assert scores(session) == []
+    phone.save()
+    assert scores(session) == [[2, 16, 5, 3]]
+    assert phone.page.evaluate("window.notReloaded")
+    expect(phone.page.locator("#totals")).to_be_in_viewport()
+    expect(phone.page.locator(".paper thead th").last).to_be_in_viewport()
+
+
+def test_a_double_tap_stores_one_deal(phone):
+    phone.open(session := start())
+    tap_in_hearts(phone)
+    phone.page.get_by_text("Save deal").dblclick()
+    phone.sees("Deal 2")
+    phone.open(session)
+    assert scores(session) == [[4, 16, 5, 1]]
+
+
+@pytest.mark.parametrize("arrives", [False, True], ids=["no signal", "the reply is lost"])
+def test_a_save_that_fails_says_so_and_is_stored_once_on_retry(phone, live_server, arrives):
+    def lose(route):
+        if arrives:
+            headers = route.request.all_headers() | {"host": route.request.url.split("/")[2]}
+            route.fetch(url=f"{live_server.url}/sessions/{session.pk}/deals/", headers=headers)
+        route.abort()
+
+    phone.open(session := start())
+    tap_in_hearts(phone)
+    phone.page.route("**/deals/", lose)
+    phone.tap("Save deal")
+    phone.sees("Not saved", "#trouble")
+    assert len(scores(session)) == arrives
+    phone.page.unroute("**/deals/")
+    phone.save()
+    assert scores(session) == [[4, 16, 5, 1]]
+    expect(phone.page.locator("#trouble")).to_be_hidden()
+
+
+def test_a_preview_that_cannot_be_fetched_leaves_no_old_one_standing(phone):
+    phone.open(start())
+    tap_in_hearts(phone)
+    phone.sees("Briony 16", "#verdict")
+    phone.page.context.set_offline(True)
+    phone.pick("Queen of spades", "Alder")
+    expect(phone.page.locator("#verdict")).to_have_text("No preview: no answer from the server.")
+
+
+def test_an_impossible_deal_can_be_recorded_anyway(phone):
+    phone.open(session := start())
+    tap_in_hearts(phone)
+    phone.pick("Hearts taken", "Dunya", 2)
+    phone.sees("That makes 14 hearts; there are 13.", "#verdict")
+    phone.tap("Save deal")
+    phone.tap("Record it anyway")
+    phone.tap("Record these numbers")
+    phone.sees("Recorded anyway. That makes 14 hearts")
+    assert scores(session) == [[4, 16, 5, 2]]
+
+
+def test_a_negative_number_and_a_sum_need_only_the_digits(phone):
+    phone.open(session := start("skat", THREE, just_scores=True))
+    expect(phone.box("Alder")).to_have_attribute("inputmode", "numeric")
+    phone.box("Alder").press_sequentially("48")
+    phone.group("Alder").get_by_label("Change sign").tap()
+    phone.group("Briony").get_by_label("Change sign").tap()
+    phone.page.keyboard.type("5")
+    phone.group("Briony").get_by_label("Add another number").tap()
+    phone.page.keyboard.type("12")
+    phone.save()
+    assert scores(session) == [[-48, 7, 0]]
+
+
+def test_boxes_keep_their_order_and_their_numbers_when_the_phone_turns(phone):
+    phone.open(start("Rummy", FOUR, [1, 2, 3, 4]))
+    phone.box("Alder").tap()
+    phone.page.keyboard.type("5\n7\n10")
+    phone.sees("Nothing is entered for Dunya", "#verdict")
+    phone.page.set_viewport_size({"width": 740, "height": 360})
+    expect(phone.page.locator("#entry .owner")).to_have_text(FOUR)
+    assert [phone.box(name).input_value() for name in FOUR] == ["5", "7", "10", ""]
+
+
+def test_skat_shows_what_belongs_to_the_contract_and_ticks_what_follows(phone):
+    phone.open(start("skat", THREE))
+    expect(phone.group("Declarer")).to_be_hidden()
+    phone.pick("Game", "Null")
+    expect(phone.group("Matadors")).to_be_hidden()
+    phone.page.get_by_label("Ouvert").check()
+    expect(phone.page.get_by_label("Hand")).not_to_be_checked()
+    phone.page.get_by_label("Ouvert").uncheck()
+    phone.pick("Game", "Grand")
+    phone.page.get_by_label("Ouvert").check()
+    expect(phone.page.get_by_label("Hand")).to_be_checked()
+    expect(phone.group("Announced").get_by_label("Schwarz")).to_be_checked()
+
+
+def test_another_dealer_changes_who_sits_out(phone):
+    phone.open(start("skat"))
+    phone.pick("Game", "Grand")
+    phone.page.get_by_role("combobox", name="Dealer").select_option(label="Cedric")
+    expect(phone.group("Declarer").locator(".key")).to_have_text(["Alder", "Briony", "Dunya"])
+    expect(phone.group("Game").get_by_label("Grand")).to_be_checked()
+
+
+def test_a_correction_asks_before_it_changes_the_winner(phone):
+    phone.open(start("hearts", FOUR, HEARTS_DEAL, rules={"target": 10}))
+    phone.page.locator("tr.deal td").first.tap()
+    phone.tap("Correct or delete")
+    phone.pick("Queen of spades", "Dunya")
+    phone.tap("Save deal")
+    phone.sees("This changes the winner from Dunya to Briony.")
+    phone.tap("Yes, change it")
+    phone.sees("The game goes to Briony")
+
+
+def test_people_are_seated_by_tapping_or_by_a_few_letters(phone):
+    start("hearts", ["ゴウ", *THREE])
+    phone.open("/sessions/new/")
+    phone.tap("Canasta")
+    phone.page.get_by_label("Seat 1").fill("ごう")
+    phone.page.locator(".matches").get_by_text("ゴウ").tap()
+    for name in THREE:
+        phone.tap(name)
+    phone.sees("ゴウ & Briony vs Alder & Cedric")
+    phone.page.get_by_label("Swap with the seat before").nth(2).tap()
+    phone.sees("ゴウ & Alder vs Briony & Cedric")
+    phone.tap("Start the game")
+    phone.sees("Deal 1")
+    assert GameSession.objects.first().names() == ["ゴウ", "Briony", "Alder", "Cedric"]
+
+
+def test_a_calculators_address_gives_someone_else_the_same_answer(new_phone):
+    mine, theirs = new_phone(signed_in=False), new_phone(signed_in=False)
+    mine.open("/calculator/skat/")
+    mine.pick("Game", "Grand")
+    mine.pick("Declarer", "Player 1")
+    mine.pick("Matadors", "With 4")
+    mine.pick("Declarer's card points", "Won Schneider 90–120")
+    mine.sees("= 144")
+    mine.tap("Players and house rules")
+    mine.box("Base value of Grand").fill("20")
+    mine.sees("= 120")
+    theirs.open(mine.page.url)
+    theirs.sees("Grand 20 × (with 4, game 5, Schneider 6) = 120")
+
+
+def test_a_game_can_be_kept_without_scripts(new_phone):
+    phone = new_phone(java_script_enabled=False)
+    phone.tap("Hearts")
+    phone.seat(FOUR)
+    phone.tap("Start the game")
+    tap_in_hearts(phone)
+    phone.tap("Preview")
+    phone.sees("Briony 16", "#verdict")
+    phone.save()
+    phone.page.get_by_label("Steps of deal 1").tap()
+    phone.sees("Queen of spades +13")
+
+
+def test_no_page_scrolls_sideways_even_with_long_names(phone):
+    names = [f"{letter}{'w' * 39}" for letter in "ABCDEFGH"]
+    sheets = [start("hearts", names[:6]), start("canasta", names[:4]), start("W" * 40, names, [12345] * 8)]
+    done = played("canasta", names[:4], [5270, 4485, 5270, 4485])
+    pages = ["/", "/meetups/", "/sessions/", "/players/", "/leaderboard/?game=canasta", "/sessions/new/"]
+    pages += ["/calculator/canasta/", f"/sessions/{done.pk}/seating/", done.seats.first().player]
+    for page in (*pages, *sheets, done, done.meetup):
+        phone.open(page)
+        assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360, page

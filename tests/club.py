@@ -1,0 +1,110 @@
+"""Short ways to put games on record and read them back."""
+
+from html.parser import HTMLParser
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+from scorekeeper.models import GameSession, Result
+from scorekeeper.queries.games import game_named
+from scorekeeper.queries.standings import leaderboard
+from scorekeeper.services import deals, endings
+from scorekeeper.services.amendments import Submission
+from scorekeeper.services.sessions import start_session
+
+FOUR = ["Alder", "Briony", "Cedric", "Dunya"]
+HEARTS_DEAL = {"hearts": [4, 3, 5, 1], "queen": 1}
+
+
+def start(game="hearts", names=FOUR, *entries, **details):
+    session = start_session(game_named(game), names, **details)
+    for entry in entries:
+        add(session, entry)
+    return fresh(session)
+
+
+def add(session, entry, **details):
+    last, key = session.deals.last(), uuid4().hex
+    facts = {"scores": entry} if isinstance(entry, list) else entry
+    deals.record_deal(
+        session.pk, Submission(), key=key, after=last.key if last else "", facts=facts, **details
+    )
+
+
+def played(game, names, totals, **details):
+    session = start(game, names, **details)
+    endings.record_result(session.pk, Submission(), totals=totals)
+    return fresh(session)
+
+
+def fresh(session):
+    return GameSession.with_deleted.get(pk=session.pk)
+
+
+def totals(session):
+    return [Result.unscale(result.scaled_total) for result in session.results.order_by("seat__number")]
+
+
+def places(session):
+    return [result.place for result in session.results.order_by("seat__number")]
+
+
+def scores(session):
+    return [deal.scores for deal in session.deals.all()]
+
+
+def wins(game="", year=None):
+    """Each ranked player's wins and games played."""
+    return {each.name: (each.record.wins, each.record.played) for each in leaderboard(game, year).standings}
+
+
+class Page(HTMLParser):
+    """A response as a browser without scripts sees it: its text, and forms that can be sent."""
+
+    def __init__(self, client, response):
+        super().__init__()
+        assert response.status_code == 200
+        self.client, self.forms, self.chunks = client, [], []
+        self.address = f"{response.request['PATH_INFO']}?{response.request['QUERY_STRING']}"
+        self.feed(response.content.decode())
+        self.text = " ".join(" ".join(self.chunks).split())
+
+    def handle_data(self, data):
+        self.chunks.append(data)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.forms.append((attrs, {}))
+        elif tag == "select":
+            self.select = attrs["name"]
+        elif tag == "option" and "selected" in attrs:
+            self.forms[-1][1][self.select] = attrs["value"]
+        elif tag == "input" and "name" in attrs:
+            is_tickable = attrs.get("type") in ("radio", "checkbox")
+            if not is_tickable or "checked" in attrs:
+                values = self.forms[-1][1]
+                value = attrs.get("value") or ""
+                several = attrs.get("type") == "checkbox"
+                values[attrs["name"]] = [*values.get(attrs["name"], []), value] if several else value
+
+    def form(self, marker=""):
+        """The first form whose id, class or action contains the marker."""
+        for attrs, values in self.forms:
+            if any(marker in attrs.get(name, "") for name in ("id", "class", "action")):
+                return urlsplit(attrs.get("action", "")).path or self.address, values
+        raise AssertionError(f"The page has no form {marker!r}: {self.text}")
+
+    def values(self, marker=""):
+        return self.form(marker)[1]
+
+    def send(self, marker="", typed=None):
+        address, values = self.form(marker)
+        return Page(self.client, self.client.post(address, values | (typed or {}), follow=True))
+
+
+def visit(client, address):
+    return Page(client, client.get(str(getattr(address, "get_absolute_url", lambda: address)()), follow=True))
+
+
+def per_seat(name, values):
+    return {f"{name}-{index}": value for index, value in enumerate(values)}

@@ -1,0 +1,41 @@
+"""Runs the commands as a user does: in a process of their own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+MANAGE = (sys.executable, ROOT / "manage.py")
+
+
+def environment(data):
+    return os.environ | {"SCOREKEEPER_DATA": str(data)}
+
+
+def run(data, *args, stdin=""):
+    done = subprocess.run(
+        [*MANAGE, *args],
+        input=stdin,
+        env=environment(data),
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert "Traceback" not in done.stderr
+    return done
+
+
+@contextmanager
+def serving(data, *args, program=MANAGE, cwd=ROOT):
+    """Gives the link that the server prints."""
+    command = [*program, "serve", "--port", "0", *args]
+    with subprocess.Popen(
+        command, env=environment(data), cwd=cwd, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield next(link[0] for line in server.stdout if (link := re.search(r"http://\S+", line)))
+        finally:
+            server.terminate()

@@ -1,0 +1,115 @@
+import json
+import socket
+from collections import Counter
+from urllib.request import HTTPCookieProcessor, build_opener
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from scorekeeper.demo.club import fill_club
+from scorekeeper.models import Club, Deal, GameSession, Meetup, Player, Status
+from scorekeeper.services.rescoring import rescore
+from tests.club import FOUR, HEARTS_DEAL, played
+from tests.commands.running import run, serving
+
+LINE = json.dumps({"game": "hearts", "players": 4, "deals": [HEARTS_DEAL]})
+
+
+def fetch(link):
+    return build_opener(HTTPCookieProcessor()).open(link).read().decode()
+
+
+def test_score_answers_every_line_and_needs_no_data_folder(tmp_path):
+    done = run(tmp_path / "club", "score", stdin=f"{LINE}\nnot json\n\n{LINE}\n")
+    first, second, third = map(json.loads, done.stdout.splitlines())
+    assert first["totals"] == third["totals"] == [4, 16, 5, 1]
+    assert "not JSON" in second["error"]
+    assert done.returncode == 1
+    assert not (tmp_path / "club").exists()
+
+
+def test_score_reads_a_file_saved_on_windows(tmp_path):
+    (tmp_path / "games.jsonl").write_bytes(f"{LINE}\r\n{LINE}\r\n".encode("utf-8-sig"))
+    done = run(tmp_path, "score", tmp_path / "games.jsonl")
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 2)
+
+
+def test_score_names_a_missing_file(tmp_path):
+    with pytest.raises(CommandError, match=r"nowhere\.jsonl"):
+        call_command("score", str(tmp_path / "nowhere.jsonl"))
+
+
+def test_games_lists_the_calculators(capsys):
+    call_command("games", "--json")
+    listed = {
+        game["slug"]: (game["name"], game["calculator"]) for game in json.loads(capsys.readouterr().out)
+    }
+    assert listed == {"canasta": ("Canasta", True), "hearts": ("Hearts", True), "skat": ("Skat", True)}
+    call_command("games")
+    assert "3 or 4 players" in capsys.readouterr().out
+
+
+def test_leaderboard_prints_every_ranked_player(db, capsys):
+    played("hearts", FOUR, [31, 52, 73, 104])
+    played("Rummy", ["Alder", "こはく"], [1, 2.5])
+    call_command("leaderboard", "--json", "--game", "rummy")
+    assert json.loads(capsys.readouterr().out)[0] == {
+        **{"rank": 1, "player": "こはく", "played": 1, "wins": 1},
+        **{"win_rate": 1, "average": 2.5, "best": 2.5, "rating": None},
+    }
+    call_command("leaderboard")
+    assert capsys.readouterr().out.splitlines()[2].split() == ["2", "2", "1", "50%", "Alder"]
+    with pytest.raises(CommandError, match="no game 'bridge'"):
+        call_command("leaderboard", "--game", "bridge")
+
+
+def test_demo_fills_only_an_empty_club_and_always_alike(tmp_path):
+    boards = []
+    for club in (tmp_path / "one", tmp_path / "two"):
+        assert run(club, "demo", "--sessions", "9").returncode == 0
+        boards.append(json.loads(run(club, "leaderboard", "--json").stdout))
+    assert boards[0] == boards[1] != []
+    again = run(tmp_path / "one", "demo")
+    assert (again.returncode, "not empty" in again.stderr) == (1, True)
+
+
+def test_the_demo_club_is_valid_and_ends_today_with_a_half_played_sheet(db):
+    fill_club(31)
+    statuses = Counter(GameSession.objects.values_list("status", flat=True))
+    assert (statuses.total(), statuses[Status.RUNNING]) == (31, 1)
+    assert Meetup.objects.get(is_open=True).date == Club.get().today()
+    assert not Deal.objects.exclude(warnings=[]).exists()
+    assert Player.objects.count() == 16
+    for session in GameSession.objects.all():
+        stored = (session.status, list(session.results.values_list("seat", "scaled_total", "place")))
+        rescore(session)
+        assert (session.status, list(session.results.values_list("seat", "scaled_total", "place"))) == stored
+
+
+def test_serve_prints_a_link_that_leads_to_a_game_even_after_a_restart(tmp_path):
+    for _start in range(2):
+        with serving(tmp_path) as link:
+            assert "What are you playing?" in fetch(link)
+
+
+def test_the_sample_club_is_open_to_write_in_and_leaves_the_real_one_alone(tmp_path):
+    with serving(tmp_path / "club", "--demo") as link:
+        assert "Start a game" in fetch(link)
+        assert "Save deal" in fetch(f"{link}sessions/80/")
+    assert not (tmp_path / "club").exists()
+
+
+def test_a_port_in_use_is_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = run(tmp_path, "serve", "--port", str(taken.getsockname()[1]))
+    assert (done.returncode, "is in use" in done.stderr) == (1, True)
+
+
+def test_a_damaged_database_is_explained(tmp_path):
+    (tmp_path / "club.sqlite3").write_text("These are not the pages of a database. " * 50)
+    done = run(tmp_path, "leaderboard")
+    assert (done.returncode, "cannot be used" in done.stderr) == (1, True)
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", "--check", "--dry-run")

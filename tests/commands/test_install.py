@@ -1,0 +1,58 @@
+"""Installed outside the checkout. These need pip to reach a package index."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, Request, build_opener
+
+import pytest
+
+from tests.commands.running import ROOT, serving
+
+pytestmark = pytest.mark.skipif(os.environ.get("CI") != "true", reason="Installs are tested under CI=true.")
+
+
+def call(*command, cwd=None):
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+def from_a_wheel(folder):
+    call(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def from_a_git_url(folder):
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    call("git", "init", "--quiet", cwd=folder)
+    call("git", "add", ".", cwd=folder)
+    call(
+        "git",
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.org",
+        "commit",
+        "-qm",
+        "Copy",
+        cwd=folder,
+    )
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+def test_an_installed_scorekeeper_serves_its_pages_and_files(tmp_path, source):
+    call(sys.executable, "-m", "venv", tmp_path / "env")
+    call(tmp_path / "env/bin/pip", "install", "--quiet", source(tmp_path / "source"))
+    with serving(tmp_path / "club", program=[tmp_path / "env/bin/scorekeeper"], cwd=tmp_path) as link:
+        browser = build_opener(HTTPCookieProcessor())
+        page = browser.open(link).read().decode()
+        assert "What are you playing?" in page
+        files = re.findall(r'"(/static/[^"]+\.(?:css|js))"', page)
+        assert len(files) == 7
+        for address in files:
+            response = browser.open(Request(urljoin(link, address), headers={"Accept-Encoding": "gzip"}))
+            assert response.headers["Content-Encoding"] == "gzip"
+            assert "immutable" in response.headers["Cache-Control"]

@@ -1,0 +1,37 @@
+"""The manual's examples run, and its tables are complete."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.catalogue import GAMES
+from scorekeeper.scoring.protocol import answer
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def examples(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_score_example_gives_what_it_says():
+    question, printed = map(json.loads, examples("commands.md", "json"))
+    assert answer(question) == printed
+
+
+def test_the_recipe_makes_a_working_game():
+    module = {"__name__": __name__}
+    exec(*examples("developing.md", "python"), module)
+    table = fold.play(fold.sit_down(module["GAME"], 4, {}), {"tricks": [4, 3, 5, 1]})
+    assert table.totals == (40, 30, 50, 10)
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_every_option_and_fact_is_documented(slug):
+    section = (DOCS / "games.md").read_text(encoding="utf-8").split(f"(`{slug}`)")[1].split("\n## ")[0]
+    assert [
+        name for name in (*GAMES[slug].option_fields, *GAMES[slug].fact_fields) if f"`{name}`" not in section
+    ] == []

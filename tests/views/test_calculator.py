@@ -1,0 +1,54 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.scoring.catalogue import GAMES
+from tests.club import visit
+
+pytestmark = pytest.mark.django_db
+GRAND = "/calculator/skat/?contract=grand&declarer=0&matadors=4&card_points-exact=95"
+
+
+def test_an_address_holds_the_whole_calculation(client):
+    assert "Grand 24 × (with 4, game 5, Schneider 6) = 144" in visit(client, GRAND).text
+    assert "Grand 20 × (with 4, game 5, Schneider 6) = 120" in visit(client, f"{GRAND}&rules-grand=20").text
+
+
+def test_the_address_to_share_leaves_out_what_is_empty(client):
+    response = client.get(f"{GRAND}&bid=&kontra=", headers={"HX-Request": "true", "HX-Target": "answer"})
+    assert response["HX-Replace-Url"] == GRAND
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        (f"{GRAND}&players=9", "Skat takes 3 or 4 players, not 9."),
+        (f"{GRAND}&rules-grand=50", "50 is too high"),
+        (f"{GRAND}&card_points-band=61-89", "95 is outside 61-89"),
+        ("/calculator/canasta/?melded-0-total=60&melded-0-50=1", "make 50, not 60"),
+        ("/calculator/hearts/?hearts-0=7&hearts-1=7&queen=0", "That makes 14 hearts; there are 13."),
+    ],
+)
+def test_a_refusal_names_its_cause_and_gives_no_score(client, address, cause):
+    text = visit(client, address).text
+    assert cause in text
+    assert "The working appears here" in text
+
+
+@pytest.mark.parametrize("slug", GAMES)
+@settings(
+    max_examples=25, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+@given(data=st.data())
+def test_any_address_gets_an_answer(client, slug, data):
+    game = GAMES[slug]
+    parts = ["", "-0", "-1", "-band", "-exact", "-0-total", "-1-50"]
+    names = [f"{name}{part}" for name in game.fact_fields for part in parts]
+    names += ["players", "dealer", *(f"rules-{name}" for name in game.option_fields)]
+    values = st.sampled_from(["0", "1", "4", "-1", "1.5", "13", "true", "ramsch", "grand", "\0", "9" * 99])
+    assert (
+        client.get(
+            f"/calculator/{slug}/", data.draw(st.dictionaries(st.sampled_from(names), values))
+        ).status_code
+        == 200
+    )
