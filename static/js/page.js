@@ -22,9 +22,17 @@ function whenShown(prepare) {
   document.addEventListener("htmx:afterSwap", prepare);
 }
 
+// The totals, and after them the start of the next deal's form: below on a phone, beside on a laptop.
+function showNextDeal(totals) {
+  const isBeside = getComputedStyle(totals.closest("section")).position === "sticky";
+  totals.scrollIntoView();
+  if (isBeside) scrollTo(0, 0);
+}
+
 whenShown(() => {
   for (const element of all("[data-reveal]")) {
-    element.scrollIntoView({ block: element.dataset.reveal === "top" ? "start" : "nearest" });
+    if (element.id === "totals") showNextDeal(element);
+    else element.scrollIntoView({ block: "nearest" });
     delete element.dataset.reveal;
   }
 });
@@ -32,7 +40,7 @@ whenShown(() => {
 document.addEventListener("DOMContentLoaded", () => {
   // Whoever opens a running sheet wants its totals and the next deal, not deal 1.
   const totals = document.querySelector("#sheet:has(#entry) #totals");
-  if (totals && !location.hash && totals.getBoundingClientRect().top > innerHeight / 2) totals.scrollIntoView();
+  if (totals && !location.hash && totals.getBoundingClientRect().top > innerHeight / 2) showNextDeal(totals);
 });
 
 on("click", "tr.deal", (row, event) => {
