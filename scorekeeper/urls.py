@@ -26,6 +26,7 @@ at_a_meetup = [
     path("edit/", meetups.edit, name="edit-meetup"),
     path("close/", meetups.close, name="close-meetup"),
     path("reopen/", meetups.reopen, name="reopen-meetup"),
+    path("delete/", meetups.delete, name="delete-meetup"),
     path("people/", meetups.add_attendee, name="add-attendee"),
     path("people/<int:player_id>/remove/", meetups.remove_attendee, name="remove-attendee"),
 ]

@@ -20,7 +20,7 @@ from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.games.plain import plain_sheet
 from scorekeeper.services.club import set_up_club
 from scorekeeper.services.rescoring import score
-from scorekeeper.services.sessions import club_game, resolved_rules, seats_for
+from scorekeeper.services.sessions import club_game, seats_for
 
 USUAL_SESSIONS = 80
 MOST_PLAYERS, MOST_MEETUPS, GAMES_PER_MEETUP = 200, 520, 6
@@ -113,7 +113,7 @@ def _session(regular: Regular, table: Table[Any], meetup: Meetup, order: int, *,
         created_at=datetime.combine(meetup.date, time(12), timezone.get_default_timezone()),
         game_slug=regular.game.slug,
         definition=None if regular.game.has_calculator else club_game(regular.game).definition,
-        rules=resolved_rules(table),
+        rules=table.written_rules,
     )
 
 

@@ -4,13 +4,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
+from scorekeeper.forms.adapter import control_for
 from scorekeeper.forms.controls import (
     NEITHER,
     Control,
     Data,
     Dropdown,
     Toggle,
-    control_for,
     is_filled,
     labelled,
     token,

@@ -8,7 +8,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from scorekeeper.forms.controls import Control, Data, control_for, is_filled, labelled, token
+from scorekeeper.forms.adapter import control_for
+from scorekeeper.forms.controls import Control, Data, is_filled, labelled, token
 from scorekeeper.scoring import kinds
 from scorekeeper.scoring.errors import Missing, Refusal
 from scorekeeper.scoring.fields import Field, read_field

@@ -1,10 +1,11 @@
 """Form fields that read what people type the same way everywhere."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.validators import MinValueValidator
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from scorekeeper.models import Club
@@ -41,11 +42,13 @@ class DayField(forms.DateField):
 
 
 class DayPlayedField(DayField):
-    def validate(self, value: date | None) -> None:
-        super().validate(value)
-        # Between midnight and 05:00 the calendar is a day ahead of the club.
-        if value and value > Club.get().today() + timedelta(days=1):
+    def clean(self, value: Any) -> date | None:
+        day: date | None = super().clean(value)
+        club = Club.get()
+        if day and day > club.wall_clock(timezone.now()).date():
             raise forms.ValidationError(gettext("That date is still to come."))
+        # Until 05:00 the calendar is a day ahead of the club, and its date means tonight.
+        return day and min(day, club.today())
 
 
 def minutes_field(help_text: Any = "") -> WholeNumberField:

@@ -41,6 +41,12 @@ class DateForm(forms.Form):
         max_value=100_000,
     )
 
+    def __init__(self, data: Data | None, *, initial: dict[str, Any], number: int) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["number"].widget.attrs["placeholder"] = number
+        # The clock runs on while the page is open, so a change is judged against what the page showed.
+        self.fields["day"].show_hidden_initial = self.fields["minutes"].show_hidden_initial = True
+
 
 class GameChoiceForm(forms.Form):
     game = NameField(label=_("Name of the game"))

@@ -1,4 +1,4 @@
-from datetime import date, datetime, timedelta
+import datetime as dt
 from typing import Any, ClassVar, Self, TypeVar
 from uuid import uuid4
 from zoneinfo import ZoneInfo
@@ -17,7 +17,7 @@ from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.games.plain import plain_sheet
 
-DAY_STARTS = timedelta(hours=5)
+DAY_STARTS = dt.timedelta(hours=5)
 M = TypeVar("M", bound=models.Model)
 
 
@@ -46,11 +46,14 @@ class Club(models.Model):
     def get(cls) -> "Club":
         return cls.objects.first() or cls(pk=1)
 
-    def day_of(self, moment: datetime) -> date:
-        """A meetup's day lasts until 05:00, by the clock on the club's wall."""
-        return (moment.astimezone(ZoneInfo(self.time_zone or settings.TIME_ZONE)) - DAY_STARTS).date()
+    def wall_clock(self, moment: dt.datetime) -> dt.datetime:
+        return moment.astimezone(ZoneInfo(self.time_zone or settings.TIME_ZONE))
 
-    def today(self) -> date:
+    def day_of(self, moment: dt.datetime) -> dt.date:
+        """A meetup's day lasts until 05:00."""
+        return (self.wall_clock(moment) - DAY_STARTS).date()
+
+    def today(self) -> dt.date:
         return self.day_of(timezone.now())
 
 
@@ -77,6 +80,10 @@ class Meetup(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("meetup", args=[self.pk])
 
+    @classmethod
+    def on(cls, day: dt.date) -> "Meetup | None":
+        return cls.objects.filter(date=day).order_by("-is_open", "-pk").first()
+
 
 class ClubGame(models.Model):
     """A game that the club has added. Each session keeps its own copy of the definition."""
@@ -92,4 +99,6 @@ class ClubGame(models.Model):
 
 def defined_game(slug: str, definition: dict[str, Any] | None) -> Game[Any, Any]:
     """A definition wins over a built-in game of the same slug, which a later release may add."""
-    return plain_sheet(slug, definition["name"]) if definition else GAMES[slug]
+    if definition:
+        return plain_sheet(slug, definition["name"])
+    return GAMES.get(slug) or plain_sheet(slug, slug)

@@ -101,9 +101,13 @@ class GameSession(models.Model):
     def names(self) -> list[str]:
         return [str(seat) for seat in self.seats.select_related("player")]
 
+    def seating_mark(self) -> str:
+        """Differs whenever a column of the sheet means other people."""
+        return "-".join(f"{player}.{side}" for player, side in self.seats.values_list("player", "side"))
+
     def table_after(self, deals: Iterable["Deal"], players: int) -> Table[Any]:
-        recorded = ((deal.facts, [exact(score) for score in deal.scores]) for deal in deals)
-        return fold.replay(fold.sit_down(self.game, players, self.rules), recorded, plays_on=self.plays_on)
+        table = fold.sit_down(self.game, players, self.rules)
+        return fold.replay(table, (deal.recorded for deal in deals), plays_on=self.plays_on)
 
 
 class Seat(models.Model):
@@ -153,6 +157,10 @@ class Deal(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def recorded(self) -> tuple[fold.Entry, list[Points]]:
+        return self.facts, [exact(score) for score in self.scores]
 
     @property
     def scored(self) -> ScoredDeal:

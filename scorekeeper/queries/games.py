@@ -41,18 +41,14 @@ def departures(game: Game[Any, Any], rules: dict[str, Any], players: int) -> dic
     return {
         name: rules[name]
         for name, field in game.option_fields.items()
-        if name in rules and _plain(rules[name]) != _plain(usual_option(field, players, rules))
+        if name in rules and rules[name] != usual_option(field, players, rules)
     }
 
 
 def house_rules(table: Table[Any]) -> list[str]:
     """In words, where this table departs from the usual rules."""
-    rules, fields = vars(table.rules), table.game.option_fields
+    rules, fields = table.written_rules, table.game.option_fields
     return [
         f"{say(fields[name].label)}: {say(fields[name].kind_at(table).describe(rule))}"
         for name, rule in departures(table.game, rules, table.players).items()
     ]
-
-
-def _plain(rule: object) -> object:
-    return list(rule) if isinstance(rule, tuple) else rule

@@ -7,6 +7,7 @@ from typing import Any
 from scorekeeper.models import Deal, GameSession, Result, Seat
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import house_rules
+from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Figures, ScoredDeal, Table
 from scorekeeper.scoring.points import Points, show
 from scorekeeper.scoring.seating import Sides
@@ -46,7 +47,8 @@ class Sheet:
     say: Voice
     columns: list[Column]
     rows: list[Row]
-    table: Table[Any]
+    # None if the stored rules cannot be read any more. The sheet still shows what was stored.
+    table: Table[Any] | None
 
     @property
     def winners(self) -> list[Column]:
@@ -54,18 +56,14 @@ class Sheet:
 
     @property
     def figures(self) -> list[tuple[str, list[str]]]:
-        hints = self.table.game.hints(self.table) if self.session.is_running else ()
+        hints = self.table.game.hints(self.table) if self.table and self.session.is_running else ()
         lines = (hint for hint in hints if isinstance(hint, Figures))
         return [(self.say(line.label), [self.say(value) for value in line.values]) for line in lines]
 
     @property
     def house_rules(self) -> list[str]:
         """A plain sheet's few rules can be seen from its columns."""
-        return house_rules(self.table) if self.table.game.has_calculator else []
-
-    @property
-    def next_dealer(self) -> str:
-        return self.say(who(self.table.dealer))
+        return house_rules(self.table) if self.table and self.table.game.has_calculator else []
 
     @property
     def last_key(self) -> str:
@@ -82,7 +80,7 @@ def score_sheet(session: GameSession) -> Sheet:
         say=say,
         columns=_columns(session, seats, sides, say),
         rows=[_row(number, deal, sides, say) for number, deal in enumerate(deals, 1)],
-        table=session.table_after(deals, len(seats)),
+        table=_table(session, deals, len(seats)),
     )
 
 
@@ -90,6 +88,13 @@ def table_before(session: GameSession, deal: Deal | None) -> Table[Any]:
     """The table as it stood before a deal, or before the next one."""
     deals = session.deals.filter(position__lt=deal.position) if deal else session.deals.all()
     return session.table_after(deals, session.seats.count())
+
+
+def _table(session: GameSession, deals: list[Deal], players: int) -> Table[Any] | None:
+    try:
+        return session.table_after(deals if session.is_running else (), players)
+    except Refusal:
+        return None
 
 
 def _columns(session: GameSession, seats: list[Seat], sides: Sides, say: Voice) -> list[Column]:

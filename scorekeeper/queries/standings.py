@@ -104,7 +104,11 @@ def _records(
 def _usual_scales(sessions: QuerySet[GameSession]) -> tuple[dict[str, str], int]:
     usual: dict[str, str] = {}
     left_out = 0
-    scales = sessions.values_list("game_slug", "scale").annotate(games=Count("pk"))
+    scales = (
+        sessions.filter(given_places__isnull=True)
+        .values_list("game_slug", "scale")
+        .annotate(games=Count("pk"))
+    )
     for game, scale, games in scales.order_by("-games", "scale"):
         if usual.setdefault(game, scale) != scale:
             left_out += games

@@ -24,15 +24,7 @@ Entry = Mapping[str, Any]
 
 
 def sit_down(game: Game[Any, Any], players: int, rules: Mapping[str, object]) -> Table[Any]:
-    if players not in game.players:
-        raise Refusal(
-            _(
-                "%(game)s takes %(allowed)s players, not %(given)s.",
-                game=game.name,
-                allowed=player_counts(game),
-                given=quote(players),
-            )
-        )
+    check_players(game, players)
     resolved = game.rules(**read_options(game.option_fields, rules, players))
     game.check_rules(resolved, players)
     return _dealt_by(Table(game=game, rules=resolved, sides=game.sides(resolved, players), dealer=0), 0)
@@ -41,8 +33,7 @@ def sit_down(game: Game[Any, Any], players: int, rules: Mapping[str, object]) ->
 def play(table: Table[Any], entry: Entry, *, past_the_end: bool = False) -> Table[Any]:
     if table.is_over and not past_the_end:
         raise Refusal(_("The game ended with deal %(number)s.", number=len(table.earlier)))
-    if len(table.earlier) >= MOST_DEALS:
-        raise Refusal(_("A sheet holds at most %(most)s deals.", most=MOST_DEALS))
+    check_room(len(table.earlier))
     entry = {name: value for name, value in entry.items() if name != "scores" or value is not None}
     table = with_dealer(table, entry)
     if "scores" in entry or not table.game.has_calculator:
@@ -116,6 +107,22 @@ def rank(by_side: Sequence[Points], seating: Seating, *, lowest_wins: bool) -> l
     """Each seat's place. Sides that are level share one: 1, 1, 3."""
     order = sorted(by_side, reverse=not lowest_wins)
     return [order.index(by_side[seating.side_of(seat)]) + 1 for seat in seating.seats]
+
+
+def check_players(game: Game[Any, Any], players: object) -> None:
+    if players not in game.players:
+        text = _(
+            "%(game)s takes %(allowed)s players, not %(given)s.",
+            game=game.name,
+            allowed=player_counts(game),
+            given=quote(players),
+        )
+        raise Refusal(text)
+
+
+def check_room(deals: int) -> None:
+    if deals >= MOST_DEALS:
+        raise Refusal(_("A sheet holds at most %(most)s deals.", most=MOST_DEALS))
 
 
 def player_counts(game: Game[Any, Any]) -> Value:

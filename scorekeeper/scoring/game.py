@@ -67,6 +67,13 @@ class Table(Seating, Generic[R]):
     earlier: tuple[ScoredDeal, ...] = ()
 
     @property
+    def written_rules(self) -> dict[str, Any]:
+        """Every house rule, as JSON."""
+        return {
+            name: list(rule) if isinstance(rule, tuple) else rule for name, rule in vars(self.rules).items()
+        }
+
+    @property
     def deal_number(self) -> int:
         return len(self.earlier) + 1
 

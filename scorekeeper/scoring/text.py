@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from gettext import NullTranslations
 from typing import Any, Protocol
@@ -84,6 +84,21 @@ class Voice:
         if text.context:
             return self.translations.pgettext(text.context, text.message)
         return self.translations.gettext(text.message)
+
+
+def reseated(value: Value, new_seats: Sequence[int]) -> Value:
+    """The same words about the same people, after they have changed seats."""
+    match value:
+        case Text():
+            return replace(
+                value, values={name: reseated(each, new_seats) for name, each in value.values.items()}
+            )
+        case Who(seats):
+            return who(*sorted(new_seats[seat] for seat in seats))
+        case tuple():
+            return tuple(reseated(each, new_seats) for each in value)
+        case _:
+            return value
 
 
 def dump(value: Value) -> Any:

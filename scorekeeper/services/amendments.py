@@ -36,6 +36,8 @@ class Submission:
     by: Organiser | None = None
     # The sheet's version when the form was opened, for forms that would overwrite what happened since.
     version: int | None = None
+    # Its seating mark then, for forms that say something per seat.
+    seating: str | None = None
     accepted_winners: str | None = None
 
 
@@ -46,11 +48,13 @@ class Conflict(Refusal):
 class WinnerWouldChange(Refusal):
     """Send it again with `accepted_winners` set to `winners` to go ahead."""
 
-    def __init__(self, old: str, new: str) -> None:
+    def __init__(self, old: str, new: str, *, reopens: bool) -> None:
         if new:
             super().__init__(_("This changes the winner from %(old)s to %(new)s.", old=old, new=new))
-        else:
+        elif reopens:
             super().__init__(_("This reopens the game and withdraws the win from %(old)s.", old=old))
+        else:
+            super().__init__(_("This withdraws the win from %(old)s.", old=old))
         self.winners = new
 
 
@@ -77,7 +81,7 @@ def amendment(
             if is_correction and old_winners:
                 new_winners = _winners(session)
                 if new_winners not in (old_winners, submission.accepted_winners):
-                    raise WinnerWouldChange(old_winners, new_winners)
+                    raise WinnerWouldChange(old_winners, new_winners, reopens=session.is_running)
             _log(session, submission, action, before, _entered(session))
 
         return amend
@@ -98,7 +102,11 @@ def _check_current(session: GameSession, submission: Submission) -> None:
     if session.deleted_at:
         raise Refusal(_("This game has been deleted."))
     if submission.version not in (None, session.version):
-        raise Conflict(_("The sheet has changed since you opened this form. Check it, then save again."))
+        raise Conflict(_("The sheet has changed since you opened this page. Check it, then try again."))
+    if submission.seating not in (None, session.seating_mark()):
+        raise Conflict(
+            _("The seating has changed, so your entries may be under other names. Check each one.")
+        )
 
 
 def _winners(session: GameSession) -> str:

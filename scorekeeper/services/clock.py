@@ -9,9 +9,12 @@ from scorekeeper.models import GameSession
 # What comes after a longer silence was typed in afterwards, not played then.
 LONGEST_PAUSE = timedelta(hours=3)
 
+# Anything quicker was a finished game being typed in.
+SHORTEST_GAME = timedelta(minutes=5)
+
 
 def tick(session: GameSession) -> None:
     now = timezone.now()
     if session.clocked_at and session.clocked_at <= now <= session.clocked_at + LONGEST_PAUSE:
-        session.clocked_at = now
-        session.minutes = round((now - session.created_at) / timedelta(minutes=1)) or None
+        played, session.clocked_at = now - session.created_at, now
+        session.minutes = round(played / timedelta(minutes=1)) if played >= SHORTEST_GAME else None

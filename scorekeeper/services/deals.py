@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils import timezone
 
 from scorekeeper.models import Deal, GameSession
@@ -31,15 +31,13 @@ def record_deal(
     last = session.deals.last()
     if after != (last.key if last else ""):
         raise _overtaken(session, last)
-    if not session.is_running and not play_on:
-        raise Conflict(_("This game is over. To add a deal, play on."))
-    if not session.is_running:
-        resume(session)
-    position = (
-        Deal.with_deleted.filter(session=session).aggregate(last=Max("position", default=0))["last"] + 1
-    )
     if session.has_given_result:
         raise Conflict(_("This game has a final result. Remove that before you add a deal."))
+    if not session.is_running:
+        if not play_on:
+            raise Conflict(_("This game is over. To add a deal, play on."))
+        resume(session)
+    position = Deal.with_deleted.filter(session=session).count() + 1
     _add(session, key, position, facts, refused)
     tick(session)
 
@@ -75,8 +73,9 @@ def delete_deal(session: GameSession, *, key: str, revision: str) -> None:
 
 
 def _add(session: GameSession, key: str, position: int, facts: Entry, refused: Refused) -> None:
-    if session.deals.count() >= fold.MOST_DEALS:
-        raise Refusal(_("A sheet holds at most %(most)s deals.", most=fold.MOST_DEALS))
+    fold.check_room(session.deals.count())
+    if Deal.with_deleted.filter(session=session, key=key).exists():
+        raise Conflict(_("This sheet already has a deal with that key."))
     _check_and_save(session, Deal(session=session, key=key, position=position, facts=facts, refused=refused))
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils import timezone
-
 from scorekeeper.models import GameSession, Status
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
@@ -20,7 +18,7 @@ def finish(session: GameSession) -> None:
     session.ending = Status.FINISHED
 
 
-@amendment("abandon")
+@amendment("abandon", is_correction=True)
 def abandon(session: GameSession) -> None:
     if session.is_running and not session.deals.exists():
         tick(session)
@@ -45,8 +43,5 @@ def record_result(
     if session.is_running:
         tick(session)
     session.given_totals, session.given_places = totals, places
-
-
-@amendment("delete game")
-def delete_session(session: GameSession) -> None:
-    session.deleted_at = timezone.now()
+    if totals or places:
+        session.ending = ""

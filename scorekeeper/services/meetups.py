@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 
 from scorekeeper.models import Club, GameSession, Meetup, Organiser, Status
 from scorekeeper.scoring.errors import Refusal
@@ -54,8 +55,22 @@ def remove_attendee(meetup: Meetup, player_id: int) -> None:
 
 def meetup_on(day: date) -> Meetup:
     """The meetup that a game of this day belongs to, new if there is none."""
-    existing = Meetup.objects.filter(date=day).order_by("-is_open", "-pk").first()
-    return existing or Meetup.objects.create(date=day, is_open=day == Club.get().today())
+    return Meetup.on(day) or Meetup.objects.create(date=day, is_open=day == Club.get().today())
+
+
+def discard_if_unused(meetup: Meetup | None, *, leaving: GameSession) -> None:
+    """A meetup that a game opened by itself goes again with its last game."""
+    if meetup is None or meetup.title or meetup.venue or meetup.notes:
+        return
+    if not meetup.attendees.exists() and not meetup.sessions.exclude(pk=leaving.pk).exists():
+        Meetup.objects.filter(pk=meetup.pk).update(deleted_at=timezone.now())
+
+
+@transaction.atomic
+def delete_meetup(meetup: Meetup) -> None:
+    if meetup.sessions.exists():
+        raise Refusal(_("A meetup with games cannot be deleted."))
+    Meetup.objects.filter(pk=meetup.pk).update(deleted_at=timezone.now())
 
 
 def next_in_order(day: date | None) -> int:

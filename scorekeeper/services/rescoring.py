@@ -19,8 +19,9 @@ def rescore(session: GameSession) -> None:
         if _derived(deal) != before:
             deal.save(update_fields=Deal.DERIVED)
     session.save()
-    session.results.all().delete()
-    Result.objects.bulk_create(results)
+    Result.objects.bulk_create(
+        results, update_conflicts=True, unique_fields=["seat"], update_fields=["scaled_total", "place"]
+    )
 
 
 def score(session: GameSession, seats: Sequence[Seat], deals: Sequence[Deal]) -> list[Result]:

@@ -1,7 +1,6 @@
 """Starting a sheet, and changing its heading: who sits where, under which rules, and when."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from datetime import date
 from typing import Any
 from uuid import UUID, uuid4
@@ -12,15 +11,12 @@ from django.utils import timezone
 from scorekeeper.models import Club, ClubGame, GameSession, Meetup, Player, Seat
 from scorekeeper.names import name_key
 from scorekeeper.scoring import fold
-from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game, Table
-from scorekeeper.scoring.kinds import reorder
-from scorekeeper.scoring.seating import Move
-from scorekeeper.scoring.text import _
 from scorekeeper.services.amendments import amendment
-from scorekeeper.services.meetups import meetup_on, next_in_order, reopen_meetup
+from scorekeeper.services.meetups import discard_if_unused, meetup_on, next_in_order, reopen_meetup
 from scorekeeper.services.players import players_named
 from scorekeeper.services.rescoring import rescore
+from scorekeeper.services.reseating import carry_scores
 
 
 @transaction.atomic
@@ -56,7 +52,7 @@ def start_session(
         clocked_at=now if meetup.date == today and minutes is None else None,
         game_slug=own.slug if own else game.slug,
         definition=own.definition if own else None,
-        rules=resolved_rules(table),
+        rules=table.written_rules,
         just_scores=just_scores,
     )
     Seat.objects.bulk_create(seats_for(session, players_named(names), table))
@@ -86,17 +82,10 @@ def change_setup(
 ) -> None:
     """When people change seats, their scores follow them or else stay in their columns."""
     table = fold.sit_down(session.game, len(names), rules)
-    seated, players = [seat.player for seat in session.seats.all()], players_named(names)
+    players = players_named(names)
     if session.deals.exists() or session.has_given_result:
-        if len(players) != len(seated):
-            raise Refusal(
-                _(
-                    "The scores on this sheet are for %(count)s seats. Start a new one instead.",
-                    count=len(seated),
-                )
-            )
-        _carry_scores(session, _new_seats(seated, players) if scores_follow else tuple(table.seats), table)
-    session.rules = resolved_rules(table)
+        carry_scores(session, players, table, follow=scores_follow)
+    session.rules = table.written_rules
     seats = seats_for(session, players, table)
     if [(seat.player_id, seat.side) for seat in seats] != list(session.seats.values_list("player", "side")):
         session.seats.all().delete()
@@ -109,6 +98,7 @@ def change_date(
 ) -> None:
     """`number` is the game's place in the order of play on that day."""
     if day != session.played_on:
+        discard_if_unused(session.meetup, leaving=session)
         session.meetup = meetup_on(day) if day else None
         session.played_on, session.order, session.clocked_at = day, next_in_order(day), None
     if minutes != session.minutes:
@@ -117,10 +107,10 @@ def change_date(
         _move_in_order(session, number)
 
 
-def resolved_rules(table: Table[Any]) -> dict[str, Any]:
-    return {
-        name: list(rule) if isinstance(rule, tuple) else rule for name, rule in asdict(table.rules).items()
-    }
+@amendment("delete game")
+def delete_session(session: GameSession) -> None:
+    session.deleted_at = timezone.now()
+    discard_if_unused(session.meetup, leaving=session)
 
 
 def seats_for(session: GameSession, players: Sequence[Player], table: Table[Any]) -> list[Seat]:
@@ -138,39 +128,6 @@ def club_game(game: Game[Any, Any]) -> ClubGame:
         slug = f"{slug}-{uuid4().hex[:6]}"
     definition = {"shape": "plain", "name": name}
     return ClubGame.objects.create(slug=slug, name=name, key=name_key(name), definition=definition)
-
-
-def _new_seats(seated: Sequence[Player | None], players: Sequence[Player]) -> tuple[int, ...]:
-    """Where each old seat went. A new name inherits the scores of one that has gone."""
-    newcomers = iter(seat for seat, player in enumerate(players) if player not in seated)
-    return tuple(players.index(player) if player in players else next(newcomers) for player in seated)
-
-
-def _carry_scores(session: GameSession, seats: tuple[int, ...], table: Table[Any]) -> None:
-    old = fold.sit_down(session.game, table.players, session.rules)
-    sides = [tuple(sorted(seats[seat] for seat in side)) for side in old.sides]
-    if seats == tuple(table.seats):
-        if old.sides != table.sides:
-            _check_partners_agree(session, table)
-        return
-    if sorted(sides) != sorted(table.sides):
-        raise Refusal(
-            _("With new partners the scores cannot follow the players. Choose to keep them in their columns.")
-        )
-    move = Move(seats, tuple(map(table.sides.index, sides)))
-    for deal in session.deals.all():
-        deal.facts, deal.scores = fold.moved(old, deal.facts, move), reorder(deal.scores, seats)
-        deal.revision += 1
-        deal.save()
-    session.given_totals = session.given_totals and reorder(session.given_totals, seats)
-    session.given_places = session.given_places and reorder(session.given_places, seats)
-
-
-def _check_partners_agree(session: GameSession, table: Table[Any]) -> None:
-    """Partners share one score, so people with different scores cannot become a side."""
-    rows = [*session.deals.values_list("scores", flat=True), session.given_totals, session.given_places]
-    if any(len({row[seat] for seat in side}) > 1 for row in rows if row for side in table.sides):
-        raise Refusal(_("Those partners have different scores on this sheet. Correct the scores first."))
 
 
 def _move_in_order(session: GameSession, number: int) -> None:

@@ -16,7 +16,8 @@ from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game
-from scorekeeper.scoring.text import _
+from scorekeeper.scoring.points import to_json
+from scorekeeper.scoring.typed_numbers import read_number
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request
 from scorekeeper.views.verdicts import Verdict, preview
@@ -57,15 +58,6 @@ def calculator(request: Request, slug: str) -> HttpResponse:
 
 
 def _players(request: Request, game: Game[Any, Any]) -> int:
-    counts = {str(count): count for count in game.players}
-    if (asked := request.GET.get("players") or str(game.usual_players)) not in counts:
-        allowed = fold.player_counts(game)
-        raise Refusal(
-            _(
-                "%(game)s takes %(allowed)s players, not %(given)s.",
-                game=game.name,
-                allowed=allowed,
-                given=asked[:20],
-            )
-        )
-    return counts[asked]
+    players = read_number(request.GET.get("players") or str(game.usual_players))
+    fold.check_players(game, to_json(players))
+    return int(players)

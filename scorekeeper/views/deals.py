@@ -95,7 +95,9 @@ def delete_deal(request: Request, session_id: int, key: str) -> HttpResponse:
 
 def _deal_or_404(session_id: int, key: str) -> Deal:
     """Deleted deals are found too, so that someone correcting one is told what happened."""
-    return get_object_or_404(Deal.with_deleted, session=session_id, session__deleted_at=None, key=key)
+    return get_object_or_404(
+        Deal.with_deleted, session=get_object_or_404(GameSession, pk=session_id), key=key
+    )
 
 
 def _key(deal: Deal | None) -> str:

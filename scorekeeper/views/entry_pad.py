@@ -32,9 +32,14 @@ class EntryPad:
     form: DealForm
     action: str
     base: str
+    seating: str
     verdict: Verdict | None = None
     anyway: DealForm | None = None
     typed: list[tuple[str, str]] | None = None
+
+    @property
+    def dealer(self) -> str:
+        return self.form.say(text.who(self.form.table.dealer))
 
     @property
     def hints(self) -> list[str]:
@@ -42,13 +47,16 @@ class EntryPad:
         return [self.form.say(hint) for hint in table.game.hints(table) if not isinstance(hint, Figures)]
 
 
-def next_entry(sheet: Sheet) -> EntryPad:
-    form = DealForm(sheet.table, sheet.say, just_scores=sheet.session.just_scores)
-    return EntryPad(form, reverse("add-deal", args=[sheet.session.pk]), sheet.last_key)
+def next_entry(sheet: Sheet) -> EntryPad | None:
+    session = sheet.session
+    if not (sheet.table and session.is_running):
+        return None
+    form = DealForm(sheet.table, sheet.say, just_scores=session.just_scores)
+    return EntryPad(form, reverse("add-deal", args=[session.pk]), sheet.last_key, session.seating_mark())
 
 
 def sheet_context(sheet: Sheet) -> dict[str, Any]:
-    return {"sheet": sheet, "session": sheet.session, "entry": sheet.session.is_running and next_entry(sheet)}
+    return {"sheet": sheet, "session": sheet.session, "entry": next_entry(sheet)}
 
 
 def entry_for(
@@ -63,7 +71,10 @@ def entry_for(
         stored = {"scores": deal.scores, "dealer": stored.get("dealer")}
     table, say = table_before(session, deal), voice(session.names())
     return EntryPad(
-        DealForm(table, say, request.POST or None, stored=stored, just_scores=just_scores), request.path, base
+        DealForm(table, say, request.POST or None, stored=stored, just_scores=just_scores),
+        request.path,
+        base,
+        session.seating_mark(),
     )
 
 
@@ -77,7 +88,8 @@ def live_preview(request: Request, entry: EntryPad) -> HttpResponse:
 
 def take(request: Request, entry: EntryPad, save: Save) -> bool:
     """Saves the deal, or else leaves on the entry what to say about it."""
-    form, current, entry.base = entry.form, entry.base, request.POST.get("base", "")
+    form, current = entry.form, (entry.base, entry.seating)
+    entry.base, entry.seating = request.POST.get("base", ""), request.POST.get("seating", entry.seating)
     if "preview" in request.POST:
         entry.verdict = preview(form)
         return False
@@ -91,7 +103,7 @@ def take(request: Request, entry: EntryPad, save: Save) -> bool:
     except Refusal as refusal:
         entry.verdict = Verdict(problem=form.refuse(refusal))
         if isinstance(refusal, Conflict):
-            entry.base = current
+            entry.base, entry.seating = current
         elif not entry.anyway and not form.just_scores and not isinstance(refusal, Missing):
             entry.anyway = _anyway_form(form)
         entry.typed = [

@@ -56,12 +56,12 @@ def seating(request: Request, session_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def date(request: Request, session_id: int) -> HttpResponse:
     session = get_object_or_404(GameSession, pk=session_id)
-    initial = {"day": session.played_on, "minutes": session.minutes, "number": number_that_day(session)}
-    form = DateForm(request.POST or None, initial=initial)
+    current: dict[str, Any] = {"day": session.played_on, "minutes": session.minutes}
+    form = DateForm(request.POST or None, initial=current, number=number_that_day(session))
 
     def save(sent: Submission) -> None:
-        untouched = {} if "number" in form.changed_data else {"number": None}
-        sessions.change_date(session_id, sent, **form.cleaned_data | untouched)
+        changed = {name: form.cleaned_data[name] for name in form.changed_data}
+        sessions.change_date(session_id, sent, **current | changed)
 
     return _edit(request, session, "sessions/date.html", {"form": form}, save if form.is_valid() else None)
 

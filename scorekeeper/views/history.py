@@ -21,7 +21,7 @@ def home(request: Request) -> HttpResponse:
     today = Club.get().today()
     context = {
         "today": today,
-        "tonight": Meetup.objects.filter(date=today).order_by("-is_open", "-pk").first(),
+        "tonight": Meetup.on(today),
         "tables": summarise(running_sessions()[:TABLES]),
         "recent": summarise(GameSession.objects.exclude(status=Status.RUNNING)[:RECENT]),
     }

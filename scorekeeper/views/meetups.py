@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from scorekeeper.forms.meetups import AttendeeForm, MeetupForm
+from scorekeeper.forms.meetups import AttendeeForm, MeetupForm, PlayedMeetupForm
 from scorekeeper.models import Club, Meetup, Status
 from scorekeeper.queries.history import running_sessions, summarise
 from scorekeeper.queries.players import present_at, suggestions
@@ -38,7 +38,8 @@ def open_meetup(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def edit(request: Request, meetup_id: int) -> HttpResponse:
     meetup = get_object_or_404(Meetup, pk=meetup_id)
-    form = MeetupForm(
+    form_class = PlayedMeetupForm if meetup.sessions.exists() else MeetupForm
+    form = form_class(
         request.POST or None, initial={"day": meetup.date, "title": meetup.title, "venue": meetup.venue}
     )
     if form.is_valid():
@@ -74,6 +75,17 @@ def close(request: Request, meetup_id: int) -> HttpResponse:
 def reopen(request: Request, meetup_id: int) -> HttpResponse:
     meetups.reopen_meetup(meetup := get_object_or_404(Meetup, pk=meetup_id))
     return redirect(meetup)
+
+
+@writers_only
+@require_POST
+def delete(request: Request, meetup_id: int) -> HttpResponse:
+    try:
+        meetups.delete_meetup(meetup := get_object_or_404(Meetup.with_deleted, pk=meetup_id))
+    except Refusal as refusal:
+        messages.error(request, say(refusal.text))
+        return redirect(meetup)
+    return redirect("meetups")
 
 
 @writers_only

@@ -1,6 +1,8 @@
 """A score sheet, and the actions on it that take one tap."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from django.contrib import messages
@@ -10,7 +12,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.models import GameSession
+from scorekeeper.models import GameSession, Meetup
 from scorekeeper.queries.sheets import score_sheet
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import endings, sessions
@@ -67,7 +69,8 @@ def rematch(request: Request, session_id: int) -> HttpResponse:
 @require_POST
 def delete(request: Request, session_id: int) -> HttpResponse:
     session = get_object_or_404(GameSession.with_deleted, pk=session_id)
-    if not session.deleted_at:
-        endings.delete_session(session_id, submission_of(request))
+    # The only refusal is that it has been deleted already.
+    with suppress(Refusal):
+        sessions.delete_session(session_id, replace(submission_of(request), version=None, seating=None))
     messages.success(request, gettext("The game is deleted."))
-    return redirect(session.meetup or "home")
+    return redirect(Meetup.objects.filter(pk=session.meetup_id or 0).first() or "home")

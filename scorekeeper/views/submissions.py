@@ -22,6 +22,7 @@ def submission_of(request: Request) -> Submission:
         digest=hashlib.sha256(repr((request.path, sorted(typed(request)))).encode()).hexdigest(),
         by=request.user if isinstance(request.user, Organiser) else None,
         version=int(version) if re.fullmatch("[0-9]{1,9}", version) else None,
+        seating=request.POST.get("seating"),
         accepted_winners=request.POST.get("accepted_winners"),
     )
 

@@ -113,3 +113,8 @@ def test_a_damaged_database_is_explained(tmp_path):
 
 def test_the_migrations_match_the_models(db):
     call_command("makemigrations", "--check", "--dry-run")
+
+
+def test_changepassword_on_a_new_club_names_the_missing_organiser(tmp_path):
+    done = run(tmp_path / "club", "changepassword", "wren")
+    assert (done.returncode, "'wren' does not exist" in done.stderr) == (1, True)

@@ -113,3 +113,11 @@ def test_errors_have_pages_of_our_own(client):
     assert "does not know as its own" in client.get("/", headers={"Host": "elsewhere.example"}).text
     client.handler.enforce_csrf_checks = True
     assert "out of date" in client.post("/sign-in/").text
+
+
+def test_an_absurd_number_in_any_address_is_not_found(organiser, addresses):
+    for address in addresses.values():
+        if (absurd := re.sub(r"/\d+/", f"/{'9' * 30}/", address)) != address:
+            assert {organiser.get(absurd).status_code, organiser.post(absurd).status_code} <= {404, 405}, (
+                address
+            )

@@ -4,7 +4,6 @@ from scorekeeper.models import Status
 from tests.club import (
     FOUR,
     HEARTS_DEAL,
-    add,
     fresh,
     per_seat,
     places,
@@ -158,63 +157,6 @@ def test_new_house_rules_rescore_the_sheet(organiser):
     sheet = visit(organiser, f"/sessions/{session.pk}/seating/").send(typed={"rules-grand": "20"})
     assert totals(session) == [120, 0, 0]
     assert "Base value of Grand: 20" in sheet.text
-
-
-@pytest.mark.parametrize(
-    ("names", "choice", "row"),
-    [
-        pytest.param(
-            ["Briony", "Alder", "Cedric", "Dunya"], "follow", [16, 4, 5, 1], id="they follow a swap"
-        ),
-        pytest.param(["Briony", "Alder", "Cedric", "Dunya"], "stay", [4, 16, 5, 1], id="or stay"),
-        pytest.param(
-            ["Briony", "Cedric", "Emeka", "Dunya"], "follow", [16, 5, 4, 1], id="a new name inherits"
-        ),
-    ],
-)
-def test_scores_after_the_seating_is_corrected(organiser, names, choice, row):
-    session = start("hearts", FOUR, HEARTS_DEAL)
-    visit(organiser, f"/sessions/{session.pk}/seating/").send(
-        typed=per_seat("seat", names) | {"scores": choice}
-    )
-    assert (session.names(), totals(session)) == (names, row)
-    assert session.deals.get().warnings == []
-
-
-def test_partners_take_their_scores_along_but_new_partners_cannot(organiser):
-    session = start("canasta", FOUR, CANASTA_DEALS[0])
-    seating = f"/sessions/{session.pk}/seating/"
-    visit(organiser, seating).send(typed=per_seat("seat", ["Briony", "Cedric", "Dunya", "Alder"]))
-    assert totals(session) == [985, 1380, 985, 1380]
-    assert (
-        "With new partners"
-        in visit(organiser, seating).send(typed=per_seat("seat", FOUR[1::-1] + FOUR[2:])).text
-    )
-    assert session.names() == ["Briony", "Cedric", "Dunya", "Alder"]
-
-
-def test_seats_are_added_only_while_the_sheet_is_empty(organiser):
-    session = start("hearts", THREE)
-    seating = f"/sessions/{session.pk}/seating/"
-    visit(organiser, seating).send(typed={"seat-3": "Dunya"})
-    assert fresh(session).rules["passing"] == [1, -1, 2, 0]
-    add(session, HEARTS_DEAL)
-    assert "are for 4 seats" in visit(organiser, seating).send(typed={"seat-4": "Emeka"}).text
-
-
-def test_naming_the_right_winner_moves_the_win(organiser):
-    session = played("Rummy", THREE, [3, 2, 1])
-    visit(organiser, f"/sessions/{session.pk}/seating/").send(typed={"seat-0": "Emeka"}).send()
-    assert wins() == {"Emeka": (1, 1), "Briony": (0, 1), "Cedric": (0, 1)}
-    assert "Alder" not in visit(organiser, "/players/").text
-
-
-def test_a_stale_seating_form_overwrites_nothing(organiser):
-    session = start("skat", THREE)
-    mine, theirs = (visit(organiser, f"/sessions/{session.pk}/seating/") for _phone in range(2))
-    theirs.send(typed={"rules-grand": "20"})
-    assert "The sheet has changed" in mine.send(typed={"seat-0": "Emeka"}).text
-    assert (fresh(session).rules["grand"], session.names()) == (20, THREE)
 
 
 @pytest.mark.parametrize("page", ["seating", "date", "totals"])

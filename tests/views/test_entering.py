@@ -226,3 +226,8 @@ def test_the_sheet_shows_what_the_next_deal_needs(organiser):
     assert "1 leads" in hearts
     organiser.logout()
     assert "Briony deals next" in visit(organiser, session).text
+
+
+def test_a_declarer_who_turns_out_to_have_dealt_is_said_to_sit_out(organiser):
+    typed = {"dealer": 1, "contract": "null", "declarer": 1, "won": "true"}
+    assert "Briony sits this deal out" in visit(organiser, start("skat")).send("entry", typed).text

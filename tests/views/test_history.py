@@ -4,7 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scorekeeper.models import Player
+from scorekeeper.models import GameSession, Player
+from scorekeeper.services.amendments import Submission
+from scorekeeper.services.endings import record_result
 from tests.club import FOUR, HEARTS_DEAL, add, played, start, visit
 
 pytestmark = pytest.mark.django_db
@@ -113,3 +115,19 @@ def test_names_stay_text_on_every_page(organiser):
         html = organiser.get(address).text
         assert '<i>"x"' not in html
         assert "&lt;i&gt;&quot;x&quot;&lt;/i&gt; %(a)s &amp; {{1}}" in html
+
+
+def test_games_kept_as_places_do_not_decide_the_scale(client):
+    played("Golf", FOUR[:2], [3, 9], rules={"wins": "lowest"})
+    for _game in range(2):
+        record_result(start("Golf", FOUR[:2]).pk, Submission(), places=[1, 2])
+    assert "Alder 3 3 100% 3.0 3" in visit(client, "/leaderboard/?game=golf").text
+
+
+@pytest.mark.parametrize("stored", [{"rules": {"bygone": True}}, {"game_slug": "bygone"}])
+def test_a_sheet_opens_as_stored_even_if_its_rules_are_unknown(organiser, stored):
+    session = start("hearts", FOUR, HEARTS_DEAL)
+    GameSession.objects.update(**stored)
+    for page in ("/", "/sessions/", session.meetup):
+        assert "Briony 16" in visit(organiser, page).text
+    assert "Queen of spades +13" in visit(organiser, session).text

@@ -78,12 +78,12 @@ def test_an_empty_sheet_cannot_be_finished(organiser):
 
 
 def test_playing_on_runs_until_someone_finishes(organiser):
-    sheet = visit(organiser, session := start("hearts", FOUR, [40, 40, 76, 104])).send("play-on")
+    visit(organiser, session := start("hearts", FOUR, [40, 40, 76, 104])).send("play-on")
     assert wins() == {}
     add(session, [13, 0, 13, 0])
     assert fresh(session).is_running
     assert session.deals.last().warnings == []
-    sheet.send("finish")
+    visit(organiser, session).send("finish")
     assert places(session) == [2, 1, 3, 4]
 
 
@@ -100,3 +100,21 @@ def test_deleting_a_game_changes_every_figure_at_once(organiser):
     sheet.send("delete")
     assert wins() == wins("rummy") == {"Briony": (1, 1), "Alder": (0, 1)}
     assert organiser.get(session.get_absolute_url()).status_code == 404
+
+
+def test_a_stale_tap_does_not_abandon_a_game_that_has_just_been_won(organiser):
+    stale = visit(organiser, session := start())
+    add(session, [31, 52, 73, 104])
+    answer = stale.send("abandon")
+    assert "The sheet has changed" in answer.text
+    question = answer.send("abandon")
+    assert "This withdraws the win from Alder." in question.text
+    assert wins()["Alder"] == (1, 1)
+    question.send()
+    assert wins() == {}
+
+
+def test_a_result_for_an_abandoned_game_ranks_it(organiser):
+    visit(organiser, session := start()).send("abandon")
+    visit(organiser, f"/sessions/{session.pk}/places/").send(typed=per_seat("places", [2, 1, 3, 4]))
+    assert places(session) == [2, 1, 3, 4]

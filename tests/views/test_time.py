@@ -106,3 +106,41 @@ def test_a_meetup_takes_its_games_along_to_a_new_date(organiser):
     earlier = start(day=date(2020, 2, 29))
     visit(organiser, f"/meetups/{first.meetup_id}/edit/").send(typed={"day": "2020-02-29"})
     assert list(GameSession.objects.filter(played_on=date(2020, 2, 29))) == [second, first, earlier]
+
+
+def test_a_result_typed_in_afterwards_has_no_play_time(organiser, clock):
+    clock("2026-01-02T20:00Z")
+    session = start("Rummy", TWO)
+    clock("2026-01-02T20:01Z")
+    visit(organiser, f"/sessions/{session.pk}/totals/").send(typed=per_seat("totals", [2, 1]))
+    assert (fresh(session).minutes, fresh(session).is_running) == (None, False)
+
+
+def test_after_midnight_the_calendars_date_means_tonight(organiser, clock):
+    clock("2026-11-28T00:30Z")
+    page = visit(organiser, "/sessions/new/seats/?game=hearts")
+    assert "still to come" in page.send(typed=per_seat("seat", FOUR) | {"day": "2026-11-29"}).text
+    page.send(typed=per_seat("seat", FOUR) | {"day": "2026-11-28"})
+    meetup = Meetup.objects.get()
+    assert meetup.date == date(2026, 11, 27)
+    assert (
+        "still to come"
+        in visit(organiser, f"/meetups/{meetup.pk}/edit/").send(typed={"day": "9999-01-01"}).text
+    )
+
+
+def test_a_date_form_left_open_does_not_stop_the_clock(organiser, clock):
+    clock("2026-01-02T20:00Z")
+    start()
+    session = start("Rummy", TWO)
+    page = visit(organiser, f"/sessions/{session.pk}/date/")
+    clock("2026-01-02T21:20Z")
+    add(session, [2, 1])
+    page.send(typed={"number": "1"}).send()
+    assert (fresh(session).minutes, fresh(session).order) == (80, 1)
+
+
+def test_a_game_moved_to_its_real_date_leaves_no_empty_meetup(organiser):
+    first, session = start(day=date(2020, 2, 29)), start()
+    visit(organiser, f"/sessions/{session.pk}/date/").send(typed={"day": "2020-02-29", "number": "1"})
+    assert list(Meetup.objects.get().sessions.reverse()) == [session, first]

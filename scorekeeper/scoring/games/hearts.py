@@ -24,7 +24,7 @@ PASSES = {
     **{steps: _("%(steps)s to the left", steps=steps) for steps in range(2, 6)},
     **{-steps: _("%(steps)s to the right", steps=steps) for steps in range(2, 6)},
 }
-USUAL_PASSING = {3: (1, -1, 0), 4: (1, -1, 2, 0), 5: (1, -1, 2, -2, 0), 6: (1, -1, 2, -2, 3, 0)}
+USUAL_PASSING = {3: [1, -1, 0], 4: [1, -1, 2, 0], 5: [1, -1, 2, -2, 0], 6: [1, -1, 2, -2, 3, 0]}
 
 
 def _points_in_play(rules: Any) -> int:

@@ -1,0 +1,67 @@
+"""What becomes of the scores on a sheet when its seating is corrected."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scorekeeper.models import Deal, GameSession, Player
+from scorekeeper.scoring import fold, text
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import Table
+from scorekeeper.scoring.kinds import reorder
+from scorekeeper.scoring.seating import Move
+from scorekeeper.scoring.text import _
+
+
+def carry_scores(session: GameSession, players: Sequence[Player], new: Table[Any], *, follow: bool) -> None:
+    seated = [seat.player for seat in session.seats.all()]
+    if len(players) != len(seated):
+        raise Refusal(
+            _("The scores on this sheet are for %(count)s seats. Start a new one instead.", count=len(seated))
+        )
+    old, seats = fold.sit_down(session.game, len(seated), session.rules), _new_seats(seated, players)
+    if follow and seats != tuple(new.seats):
+        _move(session, old, new, seats)
+    elif old.sides != new.sides:
+        _check_partners_agree(session, new)
+
+
+def _new_seats(seated: Sequence[Player | None], players: Sequence[Player]) -> tuple[int, ...]:
+    """Where each old seat went. A new name inherits the scores of one that has gone."""
+    newcomers = iter(seat for seat, player in enumerate(players) if player not in seated)
+    return tuple(players.index(player) if player in players else next(newcomers) for player in seated)
+
+
+def _move(session: GameSession, old: Table[Any], new: Table[Any], seats: tuple[int, ...]) -> None:
+    sides = [tuple(sorted(seats[seat] for seat in side)) for side in old.sides]
+    if sorted(sides) != sorted(new.sides):
+        raise Refusal(
+            _("With new partners the scores cannot follow the players. Choose to keep them in their columns.")
+        )
+    move = Move(seats, tuple(map(new.sides.index, sides)))
+    for deal in Deal.with_deleted.filter(session=session):
+        if len(deal.scores) != len(seats):
+            continue  # Deleted before the number of seats was changed.
+        _move_deal(deal, old, move)
+        if not deal.deleted_at:
+            # Who dealt decides who sat out, so it must not be left to the new rotation.
+            deal.facts |= {} if deal.dealer == new.dealer else {"dealer": deal.dealer}
+            new = fold.replay(new, [deal.recorded], plays_on=True)
+        deal.save()
+    session.given_totals = session.given_totals and reorder(session.given_totals, seats)
+    session.given_places = session.given_places and reorder(session.given_places, seats)
+
+
+def _move_deal(deal: Deal, old: Table[Any], move: Move) -> None:
+    deal.facts = fold.moved(old, deal.facts, move)
+    deal.scores, deal.dealer = reorder(deal.scores, move.seats), move.seats[deal.dealer]
+    deal.revision += 1
+    if deal.refused:
+        cause = text.reseated(text.load(deal.refused["cause"]), move.seats)
+        deal.refused = {"facts": fold.moved(old, deal.refused["facts"], move), "cause": text.dump(cause)}
+
+
+def _check_partners_agree(session: GameSession, table: Table[Any]) -> None:
+    """Partners share one score, so people with different scores cannot become a side."""
+    rows = [*session.deals.values_list("scores", flat=True), session.given_totals, session.given_places]
+    if any(len({row[seat] for seat in side}) > 1 for row in rows if row for side in table.sides):
+        raise Refusal(_("Those partners have different scores on this sheet. Correct the scores first."))
