@@ -74,11 +74,11 @@ class DealForm(DeclaredForm):
         return {}
 
     def _ask_dealer(self, table: Table[Any]) -> None:
-        named = [seat for seat in table.seats if seat != table.dealer or seat == self.stored.get("dealer")]
-        labels = {None: self.say(who(table.dealer))} | {seat: self.say(who(seat)) for seat in named}
-        self.fields["dealer"] = forms.Field(
-            required=False, widget=labelled(Dropdown(labels), gettext("Dealer"))
-        )
+        """Whoever's turn it is goes unnamed, unless the deal being corrected names them."""
+        unnamed = None if self.stored.get("dealer") == table.dealer else table.dealer
+        labels = {None if seat == unnamed else seat: self.say(who(seat)) for seat in table.seats}
+        dropdown = labelled(Dropdown(labels), gettext("Dealer"))
+        self.fields["dealer"] = forms.Field(required=False, widget=dropdown)
 
     def _ask_facts(self) -> None:
         for name, field in self.table.game.fact_fields.items():

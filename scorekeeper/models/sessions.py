@@ -160,7 +160,12 @@ class Deal(models.Model):
 
     @property
     def recorded(self) -> tuple[fold.Entry, list[Points]]:
-        return self.facts, [exact(score) for score in self.scores]
+        return self.settled_dealer | self.facts, [exact(score) for score in self.scores]
+
+    @property
+    def settled_dealer(self) -> dict[str, int]:
+        """The table saw who sat out, so a change to an earlier deal must not hand this one on."""
+        return {"dealer": self.dealer} if self.sitting_out else {}
 
     @property
     def scored(self) -> ScoredDeal:

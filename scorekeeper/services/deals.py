@@ -81,7 +81,7 @@ def _add(session: GameSession, key: str, position: int, facts: Entry, refused: R
 
 def _check_and_save(session: GameSession, deal: Deal) -> None:
     table = session.table_after(session.deals.filter(position__lt=deal.position), session.seats.count())
-    deal.scored = fold.play(table, deal.facts, past_the_end=True).earlier[-1]
+    deal.scored = fold.play(table, deal.settled_dealer | deal.facts, past_the_end=True).earlier[-1]
     deal.save()
 
 

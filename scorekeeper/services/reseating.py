@@ -43,7 +43,7 @@ def _move(session: GameSession, old: Table[Any], new: Table[Any], seats: tuple[i
             continue  # Deleted before the number of seats was changed.
         _move_deal(deal, old, move)
         if not deal.deleted_at:
-            # Who dealt decides who sat out, so it must not be left to the new rotation.
+            # The new rotation would credit the deal to someone else.
             deal.facts |= {} if deal.dealer == new.dealer else {"dealer": deal.dealer}
             new = fold.replay(new, [deal.recorded], plays_on=True)
         deal.save()

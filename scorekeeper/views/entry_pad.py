@@ -70,6 +70,8 @@ def entry_for(
     elif deal and stored and just_scores and "scores" not in stored:
         stored = {"scores": deal.scores, "dealer": stored.get("dealer")}
     table, say = table_before(session, deal), voice(session.names())
+    if deal and correcting:
+        table = fold.with_dealer(table, deal.settled_dealer)
     return EntryPad(
         DealForm(table, say, request.POST or None, stored=stored, just_scores=just_scores),
         request.path,

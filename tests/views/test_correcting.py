@@ -137,12 +137,32 @@ def test_a_dealer_can_be_corrected_and_the_rotation_follows(organiser):
 
 
 def test_later_deals_that_no_longer_fit_are_flagged_and_keep_counting(organiser):
+    session = start("hearts", FOUR, HEARTS_DEAL, HEARTS_DEAL)
+    seating = f"/sessions/{session.pk}/seating/"
+    sheet = visit(organiser, seating).send(typed={"rules-jack_of_diamonds": "true"})
+    assert "no longer fits, and counts as it did before. Still to enter: ♦ Jack of diamonds" in sheet.text
+    assert totals(session) == [8, 32, 10, 2]
+    sheet = visit(organiser, seating).send(typed={"rules-jack_of_diamonds": "false"})
+    assert "no longer fits" not in sheet.text
+
+
+@pytest.mark.parametrize(
+    ("action", "form", "typed"),
+    [("insert/", "entry", {"contract": "passed"}), ("", "delete", {}), ("", "entry", {"dealer": 3})],
+    ids=["inserted", "deleted", "dealt by another"],
+)
+def test_whoever_sat_a_deal_out_still_did_after_an_earlier_one_is(organiser, action, form, typed):
     null = {"contract": "null", "declarer": 2, "won": True}
-    session = start("skat", FOUR, null, null)
-    sheet = deal_page(organiser, session, 1, "insert/").send("entry", {"contract": "passed"})
-    assert "no longer fits, and counts as it did before. Declarer: Cedric sits this deal out." in sheet.text
-    assert totals(session) == [0, 0, 46, 0]
-    assert "no longer fits" not in deal_page(organiser, session, 1).send("delete").text
+    session = start("skat", FOUR, {"contract": "passed"}, null, rules={"list": "bierlachs"})
+    deal_page(organiser, session, 1, action).send(form, typed)
+    assert scores(session)[-1] == [-23, 0, 0, -23]
+    assert "no longer fits" not in visit(organiser, session).text
+
+    last = session.deals.count()
+    deal_page(organiser, session, last).send("entry", {"hand": "true"})
+    assert scores(session)[-1] == [-35, 0, 0, -35]
+    deal_page(organiser, session, last).send("entry", {"dealer": 0})
+    assert scores(session)[-1] == [0, -35, 0, -35]
 
 
 def test_deals_after_a_corrected_end_keep_counting(organiser):
