@@ -5,6 +5,8 @@ import unicodedata
 
 LONGEST_NAME = 40
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Letters and signs that show nothing: Hangul fillers, the Braille blank and variation selectors.
+BLANKS = re.compile("[\u115f\u1160\u2800\ufe00-\ufe0f]")
 KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -16,7 +18,7 @@ def tidy(name: str) -> str:
 
 def name_key(name: str) -> str:
     """The same for names that differ only in case, width or spacing."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = BLANKS.sub("", unicodedata.normalize("NFKC", name).casefold())
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) not in ("Cc", "Cf"))
 
 

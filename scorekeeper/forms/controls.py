@@ -175,8 +175,9 @@ class PerOwner(Group):
         if not given:
             return None
         blank = self.blank
-        if self.total is not None and (len(given) == len(values) - 1 or sum(given) >= self.total):
-            blank = max(self.total - sum(given), 0)
+        if self.total is not None and min(given) >= 0:
+            left = self.total - sum(given)
+            blank = max(left, 0) if left <= 0 or len(given) == len(values) - 1 else blank
         filled = {owner: blank if value is None else value for owner, value in values.items()}
         return [filled.get(owner, 0) for owner in range(self.owners)]
 

@@ -74,8 +74,9 @@ class DealForm(DeclaredForm):
         return {}
 
     def _ask_dealer(self, table: Table[Any]) -> None:
-        """Whoever's turn it is goes unnamed, unless the deal being corrected names them."""
-        unnamed = None if self.stored.get("dealer") == table.dealer else table.dealer
+        """Whoever's turn it is goes unnamed, unless they have been named already."""
+        named = self.data.get(self.add_prefix("dealer")) if self.is_bound else self.stored.get("dealer")
+        unnamed = None if token(named) == token(table.dealer) else table.dealer
         labels = {None if seat == unnamed else seat: self.say(who(seat)) for seat in table.seats}
         dropdown = labelled(Dropdown(labels), gettext("Dealer"))
         self.fields["dealer"] = forms.Field(required=False, widget=dropdown)
@@ -125,7 +126,8 @@ class DealForm(DeclaredForm):
         )
         self.scorers = Seating(sides=alternating(players, players) if partners_differ else self.table.sides)
         score, blank = kinds.Score(usually_whole=game.has_calculator), 0 if game.mostly_zeros else None
-        self.declare_per_side("scores", fold.SCORES.label, score, self.scorers, scores, blank=blank)
+        kind = kinds.PerSide(score, total=game.row_total(self.table.rules))
+        self.declare_per_side("scores", fold.SCORES.label, kind, self.scorers, scores, blank=blank)
 
 
 class ResultForm(DeclaredForm):
@@ -140,7 +142,7 @@ class ResultForm(DeclaredForm):
             "totals": (_("Final totals"), kinds.Score(usually_whole=table.game.has_calculator)),
             "places": (_("Places"), kinds.Count(1, len(table.sides))),
         }[kept_as]
-        self.declare_per_side(kept_as, label, each, self.seating, stored)
+        self.declare_per_side(kept_as, label, kinds.PerSide(each), self.seating, stored)
 
     def result(self) -> dict[str, list[Any]]:
         return {self.kept_as: self.answer_per_seat(self.kept_as, self.seating)}

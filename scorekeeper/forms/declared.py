@@ -63,14 +63,14 @@ class DeclaredForm(forms.Form):
         self,
         name: str,
         label: Text,
-        each: kinds.Kind,
+        kind: kinds.PerSide,
         seating: Seating,
         stored: Any,
         *,
         blank: int | None = None,
     ) -> None:
         """Asks each side for a value that is `stored` once for each of its seats."""
-        kind, default = kinds.PerSide(each), None if blank is None else [blank]
+        default = None if blank is None else [blank]
         self.declare(
             name, Field(label=label, kind=kind), control_for(kind, seating, self.say, default=default)
         )
@@ -88,6 +88,9 @@ class DeclaredForm(forms.Form):
             implies = {self.add_prefix(other): token(value) for other, value in field.implies.items()}
             answered = name == self.faulty or is_filled(self[name].value())
             yield Question(self[name], _as_json(when), _as_json(implies), field.rare, answered)
+
+    def is_begun(self) -> bool:
+        return self.is_bound and any(question.is_answered for question in self.questions())
 
     def rare_questions(self) -> list[Question]:
         return [question for question in self.questions() if question.rare]

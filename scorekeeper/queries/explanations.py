@@ -13,6 +13,7 @@ class Share:
     name: str
     score: str
     steps: list[tuple[str, str]]
+    is_idle: bool
 
 
 @dataclass(frozen=True)
@@ -39,4 +40,4 @@ def _share(deal: ScoredDeal, seats: tuple[int, ...], say: Voice) -> Share:
     steps = [
         (say(step.text), show(step.points, signed=True)) for step in deal.steps if seats[0] in step.seats
     ]
-    return Share(say(Who(seats)), show(deal.scores[seats[0]]), steps)
+    return Share(say(Who(seats)), show(deal.scores[seats[0]]), steps, seats == deal.sitting_out and not steps)

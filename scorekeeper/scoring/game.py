@@ -118,6 +118,8 @@ class Game(Generic[R, F]):
     review_numbers: Callable[[Sequence[int], Table[R]], Iterable[Step | Doubt]] = lambda scores, table: ()
     # Most seats score nothing in most deals, so forms show 0 in an empty box.
     mostly_zeros: bool = False
+    # What an ordinary deal's scores add up to, if none is negative. Forms fill in the last one.
+    row_total: Callable[[R], int | None] = lambda rules: None
 
     sides: Callable[[R, int], Sides] = lambda rules, players: alternating(players, players)
     sits_out: Callable[[Table[R]], tuple[int, ...]] = lambda table: ()

@@ -1,13 +1,14 @@
 """Scores one deal for anyone. Everything is in the address, so the answer can be passed round."""
 
 from typing import Any
+from zlib import crc32
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
-from django_htmx.http import replace_url
+from django_htmx.http import replace_url, retarget
 
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.forms.declared import RulesForm
@@ -33,7 +34,7 @@ def calculator(request: Request, slug: str) -> HttpResponse:
     if slug not in GAMES:
         raise Http404
     game, rules = GAMES[slug], RulesForm(GAMES[slug], request.GET)
-    query = {name: values for name, values in request.GET.lists() if any(values)}
+    query = {name: values for name, values in request.GET.lists() if any(values) and name != "drawn"}
     address = reverse("calculator", args=[slug], query=query)
     context: dict[str, Any] = {"game": game, "rules": rules, "address": request.build_absolute_uri(address)}
     players = game.usual_players
@@ -45,7 +46,9 @@ def calculator(request: Request, slug: str) -> HttpResponse:
         context["verdict"] = Verdict(problem=rules.refuse(refusal))
     names = [gettext("Player %(number)s") % {"number": seat + 1} for seat in table.seats]
     form = DealForm(table, voice(names), request.GET)
+    drawn = str(crc32(repr((players, table.rules, form.table.dealer)).encode()))
     context = {
+        "drawn": drawn,
         "verdict": preview(form),
         "form": form,
         "players": players,
@@ -53,8 +56,9 @@ def calculator(request: Request, slug: str) -> HttpResponse:
     } | context
     if not request.htmx:
         return render(request, "calculator.html", context)
-    part = "answer" if request.htmx.target == "answer" else "deal"
-    return replace_url(render(request, f"calculator.html#{part}", context), address)
+    # The questions are drawn again only if they were drawn for another table, so typing goes undisturbed.
+    part = "answer" if request.GET.get("drawn") == drawn else "deal"
+    return retarget(replace_url(render(request, f"calculator.html#{part}", context), address), f"#{part}")
 
 
 def _players(request: Request, game: Game[Any, Any]) -> int:

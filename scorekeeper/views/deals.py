@@ -18,9 +18,10 @@ from scorekeeper.views.access import Request, writers_only
 from scorekeeper.views.entry_pad import (
     EntryPad,
     Save,
-    entry_for,
+    correction,
     is_live_preview,
     live_preview,
+    new_entry,
     sheet_context,
     take,
 )
@@ -41,7 +42,7 @@ def add_deal(request: Request, session_id: int) -> HttpResponse:
             session_id, sent, key=sent.id, after=base, facts=facts, refused=refused, play_on=play_on
         )
 
-    entry = entry_for(request, session, None, base=_key(session.deals.last()))
+    entry = new_entry(request, session, before=None)
     if is_live_preview(request):
         return live_preview(request, entry)
     is_saved = take(request, entry, save)
@@ -62,8 +63,7 @@ def insert_deal(request: Request, session_id: int, key: str) -> HttpResponse:
     def save(sent: Submission, base: str, facts: fold.Entry, refused: deals.Refused) -> None:
         deals.insert_deal(session_id, sent, key=sent.id, before=key, after=base, facts=facts, refused=refused)
 
-    previous = deal.session.deals.filter(position__lt=deal.position).last()
-    return _own_page(request, deal.session, entry_for(request, deal.session, deal, base=_key(previous)), save)
+    return _own_page(request, deal.session, new_entry(request, deal.session, before=deal), save)
 
 
 @writers_only
@@ -74,8 +74,7 @@ def correct_deal(request: Request, session_id: int, key: str) -> HttpResponse:
     def save(sent: Submission, base: str, facts: fold.Entry, refused: deals.Refused) -> None:
         deals.correct_deal(session_id, sent, key=key, revision=base, facts=facts, refused=refused)
 
-    entry = entry_for(request, deal.session, deal, base=str(deal.revision), correcting=True)
-    return _own_page(request, deal.session, entry, save, deal=deal)
+    return _own_page(request, deal.session, correction(request, deal), save, deal=deal)
 
 
 @writers_only
@@ -98,10 +97,6 @@ def _deal_or_404(session_id: int, key: str) -> Deal:
     return get_object_or_404(
         Deal.with_deleted, session=get_object_or_404(GameSession, pk=session_id), key=key
     )
-
-
-def _key(deal: Deal | None) -> str:
-    return deal.key if deal else ""
 
 
 def _own_page(

@@ -10,7 +10,8 @@ from django.urls import reverse
 
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.models import Deal, GameSession
-from scorekeeper.queries.sheets import Sheet, table_before
+from scorekeeper.queries.explanations import explain
+from scorekeeper.queries.sheets import Sheet, deals_before, table_before
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.errors import Missing, Refusal
 from scorekeeper.scoring.game import Figures
@@ -25,6 +26,14 @@ from scorekeeper.views.verdicts import Verdict, preview
 Save = Callable[[Submission, str, fold.Entry, deals.Refused], None]
 
 
+@dataclass(frozen=True)
+class Rival:
+    """The deal that took the place a form was opened for, and that form redrawn to come after it."""
+
+    deal: Deal
+    redrawn: DealForm
+
+
 @dataclass
 class EntryPad:
     """The entry form with all that surrounds it. `base` is what it was opened on, as the services name it."""
@@ -35,6 +44,8 @@ class EntryPad:
     seating: str
     verdict: Verdict | None = None
     anyway: DealForm | None = None
+    rival: Rival | None = None
+    replaces: dict[str, Any] | None = None
     typed: list[tuple[str, str]] | None = None
 
     @property
@@ -59,25 +70,40 @@ def sheet_context(sheet: Sheet) -> dict[str, Any]:
     return {"sheet": sheet, "session": sheet.session, "entry": next_entry(sheet)}
 
 
-def entry_for(
-    request: Request, session: GameSession, deal: Deal | None, *, base: str, correcting: bool = False
-) -> EntryPad:
-    stored = deal.facts if deal and correcting else None
-    asked = request.POST.get("entry") or request.GET.get("entry")
-    just_scores = asked == "scores" if asked else "scores" in stored if stored else session.just_scores
-    if deal and correcting and not just_scores and deal.refused:
+def new_entry(request: Request, session: GameSession, *, before: Deal | None) -> EntryPad:
+    """It is read against the table that its sender saw, where somebody else may have sat out."""
+    say, just_scores = voice(session.names()), _wants_just_scores(request, session.just_scores)
+
+    def form_before(deal: Deal | None) -> DealForm:
+        return DealForm(table_before(session, deal), say, request.POST or None, just_scores=just_scores)
+
+    keys = ["", *deals_before(session, before).values_list("key", flat=True)]
+    entry = EntryPad(form_before(before), request.path, keys[-1], session.seating_mark())
+    if (base := request.POST.get("base")) in keys[:-1]:
+        entry.rival = Rival(
+            Deal.with_deleted.get(session=session, key=keys[keys.index(base) + 1]), entry.form
+        )
+        entry.form = form_before(entry.rival.deal)
+    return entry
+
+
+def correction(request: Request, deal: Deal) -> EntryPad:
+    session, stored = deal.session, deal.facts
+    just_scores = _wants_just_scores(request, "scores" in stored)
+    if deal.refused and not just_scores:
         stored = deal.refused["facts"]
-    elif deal and stored and just_scores and "scores" not in stored:
+    elif just_scores and "scores" not in stored:
         stored = {"scores": deal.scores, "dealer": stored.get("dealer")}
-    table, say = table_before(session, deal), voice(session.names())
-    if deal and correcting:
-        table = fold.with_dealer(table, deal.settled_dealer)
-    return EntryPad(
-        DealForm(table, say, request.POST or None, stored=stored, just_scores=just_scores),
-        request.path,
-        base,
-        session.seating_mark(),
+    table = fold.with_dealer(table_before(session, deal), deal.settled_dealer)
+    form = DealForm(
+        table, voice(session.names()), request.POST or None, stored=stored, just_scores=just_scores
     )
+    return EntryPad(form, request.path, str(deal.revision), session.seating_mark())
+
+
+def _wants_just_scores(request: Request, usually: bool) -> bool:
+    asked = request.POST.get("entry") or request.GET.get("entry")
+    return asked == "scores" if asked else usually
 
 
 def is_live_preview(request: Request) -> bool:
@@ -106,6 +132,8 @@ def take(request: Request, entry: EntryPad, save: Save) -> bool:
         entry.verdict = Verdict(problem=form.refuse(refusal))
         if isinstance(refusal, Conflict):
             entry.base, entry.seating = current
+            if entry.rival:
+                entry.form, entry.replaces = entry.rival.redrawn, _replacement(form, entry.rival.deal)
         elif not entry.anyway and not form.just_scores and not isinstance(refusal, Missing):
             entry.anyway = _anyway_form(form)
         entry.typed = [
@@ -113,6 +141,12 @@ def take(request: Request, entry: EntryPad, save: Save) -> bool:
         ]
         return False
     return True
+
+
+def _replacement(form: DealForm, deal: Deal) -> dict[str, Any]:
+    shares = explain(deal.scored, form.table.sides, form.say).shares
+    scores = form.say(tuple(f"{share.name} {share.score}" for share in shares))
+    return {"deal": deal, "number": form.table.deal_number, "scores": scores}
 
 
 def _anyway_form(form: DealForm) -> DealForm:

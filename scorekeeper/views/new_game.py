@@ -76,7 +76,7 @@ def line_up(request: Request) -> HttpResponse:
         try:
             table = fold.sit_down(game, len(names), RulesForm(game, request.POST).rules(len(names)))
         except Refusal as refusal:
-            context["prompt"] = say(refusal.text)
+            context["prompt"] = say(refusal.text) if names else ""
         else:
             context |= {"sides": [say(Who(side)) for side in table.sides], "house_rules": house_rules(table)}
     return render(request, "sessions/line_up.html", context)

@@ -7,7 +7,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render, resolve_url
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -59,10 +59,10 @@ ACTIONS: dict[str, Callable[[int, Submission], None]] = {
 def rematch(request: Request, session_id: int) -> HttpResponse:
     session = get_object_or_404(GameSession, pk=session_id)
     try:
-        return redirect(sessions.rematch(session, uuid=uuid_for(request)))
+        session = sessions.rematch(session, uuid=uuid_for(request))
     except Refusal as refusal:
         messages.error(request, say(refusal.text))
-        return redirect(session)
+    return go_to(request, session.get_absolute_url())
 
 
 @writers_only
@@ -73,4 +73,4 @@ def delete(request: Request, session_id: int) -> HttpResponse:
     with suppress(Refusal):
         sessions.delete_session(session_id, replace(submission_of(request), version=None, seating=None))
     messages.success(request, gettext("The game is deleted."))
-    return redirect(Meetup.objects.filter(pk=session.meetup_id or 0).first() or "home")
+    return go_to(request, resolve_url(Meetup.objects.filter(pk=session.meetup_id or 0).first() or "home"))

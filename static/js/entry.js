@@ -5,7 +5,7 @@ const questionNamed = (form, name) => form.querySelector(`.question[data-name="$
 
 function answers(inputs) {
   return inputs
-    .filter((input) => input.value !== "" && !input.matches(":disabled") && (input.checked || !isTickable(input)))
+    .filter((input) => input.value !== "" && !input.closest("[hidden]") && (input.checked || !isTickable(input)))
     .map((input) => input.value);
 }
 
@@ -23,7 +23,7 @@ function showWhatApplies(form) {
       const inputs = other ? inputsOf(other) : all('[name="players"]', form);
       return answers(inputs).some((value) => values.includes(value));
     });
-    question.hidden = question.disabled = !applies;
+    question.hidden = !applies;
   }
   for (const rare of all("details.rare", form)) {
     const labels = all("[data-for]", rare);
@@ -32,13 +32,19 @@ function showWhatApplies(form) {
   }
 }
 
+// What an answer implies is ticked with it, and taken back with it.
 function fillImplied(question) {
-  if (!question?.dataset.implies || question.hidden || !answers(inputsOf(question)).length) return;
-  for (const [name, value] of Object.entries(JSON.parse(question.dataset.implies))) {
+  const isAnswered = answers(inputsOf(question)).length > 0;
+  for (const [name, value] of Object.entries(JSON.parse(question.dataset.implies ?? "{}"))) {
     const other = questionNamed(question.form, name);
-    if (other.hidden) continue;
-    answer(other, value);
-    other.closest("details")?.setAttribute("open", "");
+    if (isAnswered && !other.hidden) {
+      other.dataset.ownAnswer ??= answers(inputsOf(other))[0] ?? "";
+      answer(other, value);
+      other.closest("details")?.setAttribute("open", "");
+    } else if (!isAnswered && "ownAnswer" in other.dataset) {
+      answer(other, other.dataset.ownAnswer);
+      delete other.dataset.ownAnswer;
+    } else continue;
     fillImplied(other);
   }
 }
@@ -51,13 +57,16 @@ function fillLastShare(shares, touched) {
     answer(share, "");
   }
   const open = [...shares.children].filter((share) => !answers(inputsOf(share)).length);
-  const left = answers(inputsOf(shares)).reduce((rest, value) => rest - value, Number(shares.dataset.total));
-  if (!(left === 0 || (left > 0 && open.length === 1))) return;
+  const taken = answers(inputsOf(shares)).map((value) => Number(value.normalize("NFKC")));
+  const left = taken.reduce((rest, share) => rest - share, Number(shares.dataset.total));
+  if (!taken.every((share) => share >= 0) || (left > 0 && open.length > 1)) return;
   for (const share of open.filter((share) => share !== touched)) {
     share.classList.add("filled-in");
-    answer(share, left);
+    answer(share, Math.max(left, 0));
   }
 }
+
+on("focusin", '.filled-in [type="text"]', (box) => box.select());
 
 on("input", "form", (form, { target }) => {
   const either = target.name && target.closest("[data-either]");
@@ -67,15 +76,17 @@ on("input", "form", (form, { target }) => {
   const shares = target.closest("[data-total]");
   if (shares) fillLastShare(shares, target.closest(".share"));
   showWhatApplies(form);
-  fillImplied(target.closest(".question"));
+  const question = target.closest(".question");
+  if (!question) return;
+  delete question.dataset.ownAnswer;
+  fillImplied(question);
 });
 
 on("input", "[data-previews]", (questions) => {
-  const form = questions.closest("form");
-  delete form.dataset.justSaved;
+  questions.closest("form").classList.add("begun");
   document.getElementById(questions.dataset.previews).classList.add("stale");
-  // That offer was about the deal as it stood.
-  document.querySelector("form.anyway")?.remove();
+  // Those offers were about the deal as it stood.
+  for (const offer of all("form.offer")) offer.remove();
 });
 
 on("htmx:afterRequest", "[data-previews]", (questions, { detail }) => {
@@ -92,10 +103,14 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   });
 }
 
-// The second tap of a double tap can land on the next deal's empty form.
-on("submit", "form[data-just-saved]", (form, event) => {
-  event.preventDefault();
-  event.stopPropagation();
+// The form is still the one for the dealer before.
+on("htmx:afterRequest", "#entry .dealer", (dealer, { detail }) => {
+  if (!detail.successful) for (const option of all("option", dealer)) option.selected = option.defaultSelected;
+});
+
+on("htmx:confirm", "#sheet.spread .action", (form, event) => {
+  const entry = document.querySelector("#entry.begun");
+  if (entry && !confirm(entry.dataset.unsaved)) event.preventDefault();
 });
 
 // Phones' number pads have no minus and no plus. Pressing ours must not close the pad.
@@ -122,3 +137,11 @@ whenShown(() => {
   for (const box of all("[data-inputmode]")) box.inputMode = box.dataset.inputmode;
   all("form").forEach(showWhatApplies);
 });
+
+// After Back, the browser puts the answers back without telling anyone.
+addEventListener("pageshow", () => setTimeout(() => {
+  const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
+  for (const questions of all("[data-previews]")) {
+    if (all("input[name]", questions).some(isChanged)) questions.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}));

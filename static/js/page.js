@@ -61,13 +61,15 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 const trouble = document.getElementById("trouble");
 
-on("htmx:beforeRequest", "form", (form, { detail }) => {
-  if (detail.elt === form) trouble.hidden = true;
+const SENDERS = "form, #entry .dealer";
+
+on("htmx:beforeRequest", SENDERS, (sender, { detail }) => {
+  if (detail.elt === sender) trouble.hidden = true;
 });
 
-on("htmx:afterRequest", "form", (form, { detail }) => {
+on("htmx:afterRequest", SENDERS, (sender, { detail }) => {
   const { status } = detail.xhr;
-  if (detail.elt !== form || (status >= 200 && status < 400)) return;
+  if (detail.elt !== sender || (status >= 200 && status < 400)) return;
   trouble.textContent = trouble.dataset[{ 0: "offline", 403: "forbidden", 404: "gone" }[status] ?? "failed"];
   trouble.hidden = false;
 });

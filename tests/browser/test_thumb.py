@@ -31,6 +31,17 @@ def test_the_last_share_is_filled_in_and_previewed_without_a_reload(phone):
     expect(phone.page.locator(".paper thead th").last).to_be_in_viewport()
 
 
+def test_the_last_of_just_the_scores_is_filled_in_and_can_be_typed_over(phone):
+    phone.open(session := start(just_scores=True))
+    phone.box("Alder").tap()
+    phone.page.keyboard.type("0\n26\n26")
+    expect(phone.box("Dunya")).to_have_value("0")
+    phone.sees("Dunya filled in: check it")
+    phone.page.keyboard.type("\n26")
+    phone.save()
+    assert scores(session) == [[0, 26, 26, 26]]
+
+
 def test_a_double_tap_stores_one_deal(phone):
     phone.open(session := start())
     tap_in_hearts(phone)
@@ -38,6 +49,54 @@ def test_a_double_tap_stores_one_deal(phone):
     phone.sees("Deal 2")
     phone.open(session)
     assert scores(session) == [[4, 16, 5, 1]]
+
+
+def test_the_second_tap_of_a_double_tap_reaches_nothing_on_the_next_screen(phone):
+    phone.open(start())
+    tap_in_hearts(phone)
+    # Holds the next screen at the moment when it appears.
+    phone.page.evaluate("addEventListener('animationstart', ({target}) => target.getAnimations()[0].pause())")
+    phone.save()
+    key = phone.group("Hearts taken", "Alder").get_by_role("radio", name="4", exact=True)
+    key.tap(force=True)
+    expect(key).not_to_be_checked()
+
+
+def test_finishing_asks_before_it_drops_a_deal_that_is_not_saved(phone):
+    phone.open(session := start("hearts", FOUR, HEARTS_DEAL))
+    tap_in_hearts(phone)
+    questions = []
+    phone.page.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    phone.tap("Finish the game")
+    phone.save()
+    assert questions == ["The deal you are entering is not saved. Go on without it?"]
+    phone.tap("Finish the game")
+    phone.sees("The game goes to")
+    assert len(scores(session)) == 2
+
+
+def test_with_no_signal_a_new_dealer_and_a_finish_say_so_and_change_nothing(phone):
+    phone.open(start("skat", FOUR, {"contract": "passed"}))
+    phone.page.context.set_offline(True)
+    dealer = phone.page.get_by_role("combobox", name="Dealer")
+    dealer.select_option(label="Dunya")
+    phone.sees("Not saved", "#trouble")
+    expect(dealer.locator(":checked")).to_have_text("Briony")
+    with phone.page.expect_event("requestfailed"):
+        phone.tap("Finish the game")
+    phone.sees("Not saved", "#trouble")
+    phone.sees("Deal 2")
+
+
+def test_going_back_to_a_half_entered_deal_shows_its_questions_and_its_score(phone):
+    phone.open(start("skat", THREE))
+    for question, answer in (("Game", "Null"), ("Declarer", "Briony"), ("Result", "Won")):
+        phone.pick(question, answer)
+    phone.tap("Ranking")
+    phone.page.wait_for_url("**/leaderboard/")
+    phone.page.go_back()
+    expect(phone.group("Result")).to_be_visible()
+    phone.sees("Briony 23", "#verdict")
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["no signal", "the reply is lost"])
@@ -116,6 +175,9 @@ def test_skat_shows_what_belongs_to_the_contract_and_ticks_what_follows(phone):
     phone.page.get_by_label("Ouvert").check()
     expect(phone.page.get_by_label("Hand")).to_be_checked()
     expect(phone.group("Announced").get_by_label("Schwarz")).to_be_checked()
+    phone.page.get_by_label("Ouvert").uncheck()
+    expect(phone.page.get_by_label("Hand")).not_to_be_checked()
+    expect(phone.group("Announced").get_by_label("None")).to_be_checked()
 
 
 def test_another_dealer_changes_who_sits_out(phone):
@@ -151,6 +213,18 @@ def test_people_are_seated_by_tapping_or_by_a_few_letters(phone):
     phone.tap("Start the game")
     phone.sees("Deal 1")
     assert GameSession.objects.first().names() == ["ゴウ", "Briony", "Alder", "Cedric"]
+
+
+def test_a_refused_play_time_is_shown_above_the_button(phone):
+    phone.tap("Hearts")
+    phone.seat(FOUR)
+    phone.tap("Played earlier?")
+    phone.page.get_by_label("Play time").fill("long")
+    phone.page.get_by_label("Seat 1", exact=True).scroll_into_view_if_needed()
+    phone.tap("Start the game")
+    error = phone.page.locator(".errorlist")
+    expect(error).to_be_in_viewport()
+    assert error.bounding_box()["y"] < phone.page.locator(".dock").bounding_box()["y"]
 
 
 def test_a_calculators_address_gives_someone_else_the_same_answer(new_phone):

@@ -15,8 +15,19 @@ def test_an_address_holds_the_whole_calculation(client):
 
 
 def test_the_address_to_share_leaves_out_what_is_empty(client):
-    response = client.get(f"{GRAND}&bid=&kontra=", headers={"HX-Request": "true", "HX-Target": "answer"})
+    response = client.get(
+        f"{GRAND}&bid=&kontra=&drawn=1", headers={"HX-Request": "true", "HX-Target": "answer"}
+    )
     assert response["HX-Replace-Url"] == GRAND
+
+
+@pytest.mark.parametrize(
+    ("change", "redrawn"), [("hand=true", "#answer"), ("players=4", "#deal"), ("rules-grand=20", "#deal")]
+)
+def test_the_questions_are_drawn_again_only_for_another_table(client, change, redrawn):
+    drawn = visit(client, GRAND).values()["drawn"]
+    response = client.get(f"{GRAND}&drawn={drawn}&{change}", headers={"HX-Request": "true"})
+    assert response["HX-Retarget"] == redrawn
 
 
 @pytest.mark.parametrize(

@@ -130,6 +130,15 @@ def test_an_inserted_deal_takes_its_place_once_and_moves_the_dealers_on(organise
     assert [(deal.totals[0], deal.dealer) for deal in session.deals.all()] == [(1, 0), (3, 1), (6, 2)]
 
 
+def test_a_retried_insertion_is_no_error_though_its_declarer_would_now_sit_out(organiser):
+    session = start("skat", FOUR, {"contract": "passed"})
+    page = deal_page(organiser, session, 1, "insert/")
+    for _attempt in range(2):
+        sheet = page.send("entry", {"contract": "null", "declarer": 1, "won": "true"})
+        assert "Insert a deal" not in sheet.text
+    assert scores(session) == [[0, 23, 0, 0], [0, 0, 0, 0]]
+
+
 def test_a_dealer_can_be_corrected_and_the_rotation_follows(organiser):
     session = start("hearts", FOUR, *[HEARTS_DEAL] * 3)
     deal_page(organiser, session, 2).send("entry", {"dealer": 3})

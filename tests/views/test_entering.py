@@ -6,6 +6,7 @@ from tests.club import FOUR, HEARTS_DEAL, add, fresh, per_seat, scores, start, t
 
 HEARTS = per_seat("hearts", [4, 3, 5, 1]) | {"queen": 1}
 THREE = FOUR[:3]
+FOREHANDS_NULL = {"contract": "null", "declarer": 1, "won": "true"}
 
 
 def test_a_double_tap_retry_or_reload_stores_one_deal(organiser):
@@ -26,6 +27,26 @@ def test_a_retry_of_the_deal_that_ended_the_game_is_no_error(organiser):
     page.send("entry", HEARTS)
     assert "The game goes to Dunya" in page.send("entry", HEARTS).text
     assert len(scores(session)) == 1
+
+
+def test_a_retry_is_no_error_though_its_declarer_now_sits_out(organiser):
+    page = visit(organiser, session := start("skat"))
+    page.send("entry", FOREHANDS_NULL)
+    answer = page.send("entry", FOREHANDS_NULL)
+    assert "sits this deal out" not in answer.text
+    assert answer.values("entry").get("contract") is None
+    assert scores(session) == [[0, 23, 0, 0]]
+
+
+@pytest.mark.parametrize("same_phone", [True, False])
+def test_a_deal_that_arrives_second_can_replace_the_first(organiser, same_phone):
+    page = visit(organiser, session := start("skat"))
+    (page if same_phone else visit(organiser, session)).send("entry", FOREHANDS_NULL)
+    answer = page.send("entry", FOREHANDS_NULL | {"hand": "true"})
+    assert "The sheet has deal 1 as Alder 0, Briony 23, Cedric 0, Dunya 0." in answer.text
+    for _attempt in range(2):
+        answer.send("rival")
+    assert scores(session) == [[0, 35, 0, 0]]
 
 
 def test_a_spent_form_with_other_numbers_is_handed_back(organiser):
@@ -117,6 +138,23 @@ def test_the_last_share_is_filled_in_without_scripts_too(organiser):
     assert scores(session) == []
     answer.send("entry")
     assert scores(session) == [[4, 16, 5, 1]]
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "rows"),
+    [
+        ({}, [4, 16, 5], [[4, 16, 5, 1]]),
+        ({"ace_of_hearts": True}, [4, 16, 5], [[4, 16, 5, 5]]),
+        ({}, [26, 26, 26], [[26, 26, 26, 0]]),
+        ({}, [4, 16], []),
+        ({"moon": "subtract"}, [-26, 0, 0], []),
+        ({"jack_of_diamonds": True}, [16, 5, 5], []),
+    ],
+)
+def test_the_last_of_just_the_scores_is_filled_in_only_where_it_follows(organiser, rules, typed, rows):
+    session = start(rules=rules, just_scores=True)
+    visit(organiser, session).send("entry", per_seat("scores", typed))
+    assert scores(session) == rows
 
 
 def test_an_impossible_deal_is_refused_with_its_cause_and_can_be_recorded_anyway(organiser):

@@ -45,6 +45,7 @@ def test_rules_that_suited_six_do_not_carry_over_to_four(organiser):
     ("typed", "cause"),
     [
         ({"seat-2": "", "seat-3": ""}, "Hearts takes 3 to 6 players, not 2."),
+        ({"seat-2": "\u3164", "seat-3": "\u2800\u200b"}, "Hearts takes 3 to 6 players, not 2."),
         ({"seat-3": " ＡＬＤＥＲ"}, "Alder has two seats"),
         ({"seat-3": "x" * 41}, "at most 40 characters"),
         ({"rules-target": "0"}, "Game ends at: 0 is too low"),
@@ -118,7 +119,8 @@ def test_a_rematch_is_one_tap(organiser, game):
 
 
 def test_closing_a_meetup_asks_about_each_running_sheet(organiser):
-    one, other = start("hearts", FOUR, HEARTS_DEAL), start("skat")
+    one, other = start("hearts", FOUR, HEARTS_DEAL), start("skat", FOUR, {"contract": "passed"})
+    empty = start("canasta")
     page = visit(organiser, f"/meetups/{one.meetup_id}/close/")
     answer = page.send(typed={f"game-{one.pk}": "finished"})
     assert "Say for each running game" in answer.text
@@ -127,6 +129,7 @@ def test_closing_a_meetup_asks_about_each_running_sheet(organiser):
 
     closed = answer.send(typed={f"game-{other.pk}": "abandoned"})
     assert (fresh(one).status, fresh(other).status) == (Status.FINISHED, Status.ABANDONED)
+    assert fresh(empty).status == Status.ABANDONED
     assert not Meetup.objects.get().is_open
     closed.send("reopen")
     assert Meetup.objects.get().is_open

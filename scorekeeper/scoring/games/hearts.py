@@ -245,6 +245,7 @@ GAME = Game(
     check=check,
     score_deal=score_deal,
     review_numbers=review_numbers,
+    row_total=lambda rules: None if rules.jack_of_diamonds else _points_in_play(rules),
     adjust_totals=adjust_totals,
     is_over=lambda table: max(table.totals) >= table.rules.target,
     lowest_wins=lambda rules: True,

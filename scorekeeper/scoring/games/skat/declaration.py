@@ -72,6 +72,7 @@ class Facts:
         Choice({"defenders": _("Defenders"), "declarer": _("Declarer")}),
         when=TRUMPS,
         rare=True,
+        help=_("Schwarz and ouvert are won only if the defenders took no trick."),
     )
     kontra: str | None = fact(
         _("Doubling"), Choice({"kontra": _("Kontra"), "re": _("Re")}), when=DECLARED, rare=True
