@@ -177,7 +177,10 @@ class PerOwner(Group):
         blank = self.blank
         if self.total is not None and min(given) >= 0:
             left = self.total - sum(given)
-            blank = max(left, 0) if left <= 0 or len(given) == len(values) - 1 else blank
+            if left == 0 or (left > 0 and len(given) == len(values) - 1):
+                blank = left
+            elif left < 0 and not self.has_boxes:
+                blank = 0  # So that the rules can say by how much the count is over.
         filled = {owner: blank if value is None else value for owner, value in values.items()}
         return [filled.get(owner, 0) for owner in range(self.owners)]
 

@@ -67,19 +67,18 @@ class DealForm(DeclaredForm):
         return facts | self.named_dealer()
 
     def named_dealer(self) -> dict[str, int]:
+        """The dealer that the form showed. One whose turn it is anyway is named only if they were before."""
         control: Control = self.fields["dealer"].widget
         with suppress(Refusal):
-            if (dealer := control.parse(token(self["dealer"].value()))) is not None:
+            dealer = control.parse(token(self["dealer"].value()))
+            if dealer is not None and (dealer != self.due or dealer == self.stored.get("dealer")):
                 return {"dealer": dealer}
         return {}
 
     def _ask_dealer(self, table: Table[Any]) -> None:
-        """Whoever's turn it is goes unnamed, unless they have been named already."""
-        named = self.data.get(self.add_prefix("dealer")) if self.is_bound else self.stored.get("dealer")
-        unnamed = None if token(named) == token(table.dealer) else table.dealer
-        labels = {None if seat == unnamed else seat: self.say(who(seat)) for seat in table.seats}
-        dropdown = labelled(Dropdown(labels), gettext("Dealer"))
-        self.fields["dealer"] = forms.Field(required=False, widget=dropdown)
+        self.due = table.dealer
+        dropdown = Dropdown({seat: self.say(who(seat)) for seat in table.seats}, self.due)
+        self.fields["dealer"] = forms.Field(required=False, widget=labelled(dropdown, gettext("Dealer")))
 
     def _ask_facts(self) -> None:
         for name, field in self.table.game.fact_fields.items():

@@ -104,7 +104,8 @@ def _overtaken(session: GameSession, previous: Deal | None) -> Conflict:
         return Conflict(_("The deals before this one have been deleted. Check the sheet, then save again."))
     return Conflict(
         _(
-            "Meanwhile deal %(number)s has been saved as %(scores)s. If yours is another deal, save again.",
+            "The sheet has changed. Yours would now follow deal %(number)s, with %(scores)s. "
+            "If that is right, save again.",
             number=session.deals.filter(position__lte=previous.position).count(),
             scores=tuple(map(exact, previous.scores)),
         )

@@ -57,7 +57,7 @@ def calculator(request: Request, slug: str) -> HttpResponse:
     if not request.htmx:
         return render(request, "calculator.html", context)
     # The questions are drawn again only if they were drawn for another table, so typing goes undisturbed.
-    part = "answer" if request.GET.get("drawn") == drawn else "deal"
+    part = "answer" if rules.faulty or request.GET.get("drawn") == drawn else "deal"
     return retarget(replace_url(render(request, f"calculator.html#{part}", context), address), f"#{part}")
 
 

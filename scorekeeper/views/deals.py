@@ -15,16 +15,8 @@ from scorekeeper.services import deals
 from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request, writers_only
-from scorekeeper.views.entry_pad import (
-    EntryPad,
-    Save,
-    correction,
-    is_live_preview,
-    live_preview,
-    new_entry,
-    sheet_context,
-    take,
-)
+from scorekeeper.views.entry_pad import EntryPad, correction, new_entry, sheet_context
+from scorekeeper.views.entry_saving import Save, is_live_preview, live_preview, take
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of
 from scorekeeper.views.verdicts import Verdict
 
@@ -111,5 +103,5 @@ def _own_page(
         return confirm_new_winner(request, session, change)
     if request.method == "GET" and deal:
         entry.verdict = Verdict(explain(deal.scored, entry.form.table.sides, entry.form.say))
-    template = "sessions/deal.html#sheet" if request.htmx else "sessions/deal.html"
+    template = "sessions/deal.html#sheet" if request.htmx.target == "sheet" else "sessions/deal.html"
     return render(request, template, {"session": session, "entry": entry, "deal": deal})

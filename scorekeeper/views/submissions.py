@@ -13,6 +13,7 @@ from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.views.access import Request
 
 NOT_TYPED = ("csrfmiddlewaretoken", "submission", "accepted_winners")
+Typed = list[tuple[str, str]]
 
 
 def submission_of(request: Request) -> Submission:
@@ -33,7 +34,7 @@ def uuid_for(request: Request) -> UUID:
     return uuid5(NAMESPACE_URL, submission.id + submission.digest)
 
 
-def typed(request: Request) -> list[tuple[str, str]]:
+def typed(request: Request) -> Typed:
     return [
         (name, value) for name, values in request.POST.lists() if name not in NOT_TYPED for value in values
     ]

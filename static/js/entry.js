@@ -59,10 +59,10 @@ function fillLastShare(shares, touched) {
   const open = [...shares.children].filter((share) => !answers(inputsOf(share)).length);
   const taken = answers(inputsOf(shares)).map((value) => Number(value.normalize("NFKC")));
   const left = taken.reduce((rest, share) => rest - share, Number(shares.dataset.total));
-  if (!taken.every((share) => share >= 0) || (left > 0 && open.length > 1)) return;
+  if (![left, ...taken].every((share) => share >= 0) || (left > 0 && open.length > 1)) return;
   for (const share of open.filter((share) => share !== touched)) {
     share.classList.add("filled-in");
-    answer(share, Math.max(left, 0));
+    answer(share, left);
   }
 }
 
@@ -86,7 +86,7 @@ on("input", "[data-previews]", (questions) => {
   questions.closest("form").classList.add("begun");
   document.getElementById(questions.dataset.previews).classList.add("stale");
   // Those offers were about the deal as it stood.
-  for (const offer of all("form.offer")) offer.remove();
+  for (const offer of all(".offer")) offer.remove();
 });
 
 on("htmx:afterRequest", "[data-previews]", (questions, { detail }) => {
@@ -102,6 +102,9 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     preview.classList.remove("stale");
   });
 }
+
+// Or htmx would hand the focus to the same player's box in the next deal.
+on("submit", "#entry", () => document.activeElement.blur());
 
 // The form is still the one for the dealer before.
 on("htmx:afterRequest", "#entry .dealer", (dealer, { detail }) => {
@@ -137,11 +140,3 @@ whenShown(() => {
   for (const box of all("[data-inputmode]")) box.inputMode = box.dataset.inputmode;
   all("form").forEach(showWhatApplies);
 });
-
-// After Back, the browser puts the answers back without telling anyone.
-addEventListener("pageshow", () => setTimeout(() => {
-  const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
-  for (const questions of all("[data-previews]")) {
-    if (all("input[name]", questions).some(isChanged)) questions.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-}));

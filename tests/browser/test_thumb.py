@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.models import GameSession
-from tests.club import FOUR, HEARTS_DEAL, played, scores, start
+from scorekeeper.services.amendments import Submission
+from scorekeeper.services.deals import correct_deal
+from tests.club import FOUR, HEARTS_DEAL, add, played, scores, start
 
 THREE = FOUR[:3]
 
@@ -34,12 +36,22 @@ def test_the_last_share_is_filled_in_and_previewed_without_a_reload(phone):
 def test_the_last_of_just_the_scores_is_filled_in_and_can_be_typed_over(phone):
     phone.open(session := start(just_scores=True))
     phone.box("Alder").tap()
-    phone.page.keyboard.type("0\n26\n26")
-    expect(phone.box("Dunya")).to_have_value("0")
+    phone.page.keyboard.type("4\n16\n5")
+    expect(phone.box("Dunya")).to_have_value("1")
     phone.sees("Dunya filled in: check it")
-    phone.page.keyboard.type("\n26")
+    phone.page.keyboard.type("\n2")
+    phone.sees("The row adds up to 27, not 26.", "#verdict")
     phone.save()
-    assert scores(session) == [[0, 26, 26, 26]]
+    assert scores(session) == [[4, 16, 5, 2]]
+
+
+def test_enter_in_the_last_box_saves_and_leaves_no_box_of_the_next_deal_focused(phone):
+    phone.open(session := start("Rummy", THREE))
+    phone.box("Alder").tap()
+    phone.page.keyboard.type("5\n7\n10\n")
+    phone.sees("Deal 2")
+    expect(phone.box("Cedric")).not_to_be_focused()
+    assert scores(session) == [[5, 7, 10]]
 
 
 def test_a_double_tap_stores_one_deal(phone):
@@ -88,15 +100,30 @@ def test_with_no_signal_a_new_dealer_and_a_finish_say_so_and_change_nothing(phon
     phone.sees("Deal 2")
 
 
-def test_going_back_to_a_half_entered_deal_shows_its_questions_and_its_score(phone):
-    phone.open(start("skat", THREE))
-    for question, answer in (("Game", "Null"), ("Declarer", "Briony"), ("Result", "Won")):
+@pytest.mark.parametrize("way", ["go_back", "reload"])
+def test_a_half_entered_deal_comes_back_as_it_was(phone, way):
+    phone.open(session := start("skat"))
+    phone.page.get_by_role("combobox", name="Dealer").select_option(label="Cedric")
+    phone.sees("Dunya is forehand")
+    for question, answer in (("Game", "Null"), ("Declarer", "Alder"), ("Result", "Won")):
         phone.pick(question, answer)
-    phone.tap("Ranking")
-    phone.page.wait_for_url("**/leaderboard/")
+    if way == "go_back":
+        phone.open("/leaderboard/")
+    getattr(phone.page, way)()
+    phone.sees("Alder 23 Briony 0 Cedric sits out", "#verdict")
+    phone.save()
+    assert scores(session) == [[23, 0, 0, 0]]
+
+
+def test_a_deal_that_reached_the_sheet_does_not_come_back_in_the_next_form(phone):
+    phone.open(session := start())
+    tap_in_hearts(phone)
+    add(session, HEARTS_DEAL)
+    phone.open("/leaderboard/")
     phone.page.go_back()
-    expect(phone.group("Result")).to_be_visible()
-    phone.sees("Briony 23", "#verdict")
+    phone.tap("Save deal")
+    phone.sees("Still to enter", "#verdict")
+    assert len(scores(session)) == 1
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["no signal", "the reply is lost"])
@@ -197,6 +224,20 @@ def test_a_correction_asks_before_it_changes_the_winner(phone):
     phone.sees("This changes the winner from Dunya to Briony.")
     phone.tap("Yes, change it")
     phone.sees("The game goes to Briony")
+
+
+def test_a_confirmed_correction_that_has_been_overtaken_comes_back(phone):
+    session = start("hearts", FOUR, HEARTS_DEAL, rules={"target": 10})
+    phone.open(f"/sessions/{session.pk}/deals/{session.deals.get().key}/")
+    phone.pick("Queen of spades", "Dunya")
+    phone.tap("Save deal")
+    phone.sees("Change the result?")
+    correct_deal(
+        session.pk, Submission(), key=session.deals.get().key, revision="1", facts=HEARTS_DEAL | {"queen": 0}
+    )
+    phone.tap("Yes, change it")
+    phone.sees("now scores 17, 3, 5, 1")
+    expect(phone.group("Queen of spades").get_by_label("Dunya")).to_be_checked()
 
 
 def test_people_are_seated_by_tapping_or_by_a_few_letters(phone):

@@ -22,11 +22,18 @@ def test_the_address_to_share_leaves_out_what_is_empty(client):
 
 
 @pytest.mark.parametrize(
-    ("change", "redrawn"), [("hand=true", "#answer"), ("players=4", "#deal"), ("rules-grand=20", "#deal")]
+    ("change", "redrawn"),
+    [
+        ("hand=true", "#answer"),
+        ("players=4", "#deal"),
+        ("rules-grand=20", "#deal"),
+        ("rules-grand=2", "#answer"),
+    ],
 )
 def test_the_questions_are_drawn_again_only_for_another_table(client, change, redrawn):
-    drawn = visit(client, GRAND).values()["drawn"]
-    response = client.get(f"{GRAND}&drawn={drawn}&{change}", headers={"HX-Request": "true"})
+    address = f"{GRAND}&rules-list=bierlachs"
+    drawn = visit(client, address).values()["drawn"]
+    response = client.get(f"{address}&drawn={drawn}&{change}", headers={"HX-Request": "true"})
     assert response["HX-Retarget"] == redrawn
 
 

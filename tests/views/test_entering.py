@@ -43,19 +43,39 @@ def test_a_deal_that_arrives_second_can_replace_the_first(organiser, same_phone)
     page = visit(organiser, session := start("skat"))
     (page if same_phone else visit(organiser, session)).send("entry", FOREHANDS_NULL)
     answer = page.send("entry", FOREHANDS_NULL | {"hand": "true"})
-    assert "The sheet has deal 1 as Alder 0, Briony 23, Cedric 0, Dunya 0." in answer.text
+    assert "already has a deal 1, with Alder 0, Briony 23, Cedric 0, Dunya 0." in answer.text
     for _attempt in range(2):
-        answer.send("rival")
+        answer.send("instead")
     assert scores(session) == [[0, 35, 0, 0]]
+
+
+def test_a_deal_is_saved_with_the_dealer_that_its_form_showed(organiser):
+    page = visit(organiser, session := start("skat", rules={"list": "bierlachs"}))
+    visit(organiser, session).send("entry", FOREHANDS_NULL | {"dealer": 2})
+    page = page.send("entry", FOREHANDS_NULL).send("instead")
+    assert scores(session) == [[0, 0, -23, -23]]
+
+    visit(organiser, f"/sessions/{session.pk}/deals/{session.deals.get().key}/").send("entry", {"dealer": 2})
+    page.send("entry", FOREHANDS_NULL | {"declarer": 0})
+    assert scores(session)[1] == [0, 0, -23, -23]
+
+
+def test_a_deal_that_follows_a_deleted_one_is_handed_back(organiser):
+    page = visit(organiser, session := start("Rummy", FOUR[:2], [1, 2], [3, 4]))
+    visit(organiser, f"/sessions/{session.pk}/deals/{session.deals.last().key}/").send("delete")
+    answer = page.send("entry", per_seat("scores", [5, 6]))
+    assert "Yours would now follow deal 1, with 1, 2." in answer.text
+    answer.send("entry")
+    assert scores(session) == [[1, 2], [5, 6]]
 
 
 def test_a_spent_form_with_other_numbers_is_handed_back(organiser):
     page = visit(organiser, session := start())
     page.send("entry", HEARTS)
     answer = page.send("entry", HEARTS | {"queen": 2})
-    assert "already saved" in answer.text
+    assert "already has a deal 1" in answer.text
     assert scores(session) == [[4, 16, 5, 1]]
-    answer.send("entry")
+    answer.send("after")
     assert scores(session) == [[4, 16, 5, 1], [4, 3, 18, 1]]
 
 
@@ -63,10 +83,14 @@ def test_a_second_phone_is_shown_the_deal_it_missed(organiser):
     page = visit(organiser, session := start())
     add(session, HEARTS_DEAL)
     answer = page.send("entry", HEARTS)
-    assert "deal 1 has been saved as 4, 16, 5, 1" in answer.text
+    assert "already has a deal 1, with Alder 4, Briony 16, Cedric 5, Dunya 1." in answer.text
+    answer = answer.send("entry", {"queen": 2})
     assert len(scores(session)) == 1
-    answer.send("entry")
-    assert len(scores(session)) == 2
+    answer.send("after")
+    assert [(deal.scores, deal.dealer) for deal in session.deals.all()] == [
+        ([4, 16, 5, 1], 0),
+        ([4, 3, 18, 1], 1),
+    ]
 
 
 def test_a_deal_for_a_game_that_has_just_ended_keeps_its_numbers_and_offers_to_play_on(organiser):
@@ -145,7 +169,7 @@ def test_the_last_share_is_filled_in_without_scripts_too(organiser):
     [
         ({}, [4, 16, 5], [[4, 16, 5, 1]]),
         ({"ace_of_hearts": True}, [4, 16, 5], [[4, 16, 5, 5]]),
-        ({}, [26, 26, 26], [[26, 26, 26, 0]]),
+        ({}, [0, 26, 26], []),
         ({}, [4, 16], []),
         ({"moon": "subtract"}, [-26, 0, 0], []),
         ({"jack_of_diamonds": True}, [16, 5, 5], []),

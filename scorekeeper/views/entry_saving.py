@@ -1,0 +1,93 @@
+"""A deal on its way from the phone to the sheet: previewed, saved, or handed back."""
+
+from collections.abc import Callable
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from scorekeeper.forms.deals import DealForm
+from scorekeeper.models import Deal
+from scorekeeper.queries.explanations import explain
+from scorekeeper.scoring import fold, text
+from scorekeeper.scoring.errors import Missing, Refusal
+from scorekeeper.scoring.points import to_json
+from scorekeeper.scoring.text import _
+from scorekeeper.services import deals
+from scorekeeper.services.amendments import Conflict, Submission, WinnerWouldChange
+from scorekeeper.views.access import Request
+from scorekeeper.views.entry_pad import Dilemma, EntryPad
+from scorekeeper.views.submissions import submission_of, typed
+from scorekeeper.views.verdicts import Verdict, preview
+
+Save = Callable[[Submission, str, fold.Entry, deals.Refused], None]
+
+
+def is_live_preview(request: Request) -> bool:
+    return request.htmx.target == "verdict"
+
+
+def live_preview(request: Request, entry: EntryPad) -> HttpResponse:
+    return render(request, "sessions/verdict.html", {"verdict": preview(entry.form)})
+
+
+def take(request: Request, entry: EntryPad, save: Save) -> bool:
+    """Saves the deal, or else leaves on the entry what to say about it."""
+    form, base, seating = entry.form, entry.base, entry.seating
+    entry.base, entry.seating = request.POST.get("base", ""), request.POST.get("seating", seating)
+    if "preview" in request.POST:
+        entry.verdict = preview(form)
+        return False
+    entry.typed = [(name, value) for name, value in typed(request) if not name.startswith(("anyway", "base"))]
+    try:
+        facts, refused = (
+            _recorded_anyway(request, entry) if "anyway" in request.POST else (form.entry(), None)
+        )
+        save(submission_of(request), entry.base, facts, refused)
+    except WinnerWouldChange:
+        raise
+    except Conflict as conflict:
+        entry.verdict = Verdict(problem=form.refuse(conflict))
+        if not entry.rival:
+            entry.base = base
+        elif entry.seating == seating:
+            _ask_about(entry.rival, request, entry, base)
+        entry.seating = seating
+    except Refusal as refusal:
+        entry.verdict = Verdict(problem=form.refuse(refusal))
+        if not entry.anyway and not form.just_scores and not isinstance(refusal, Missing):
+            entry.anyway = _anyway_form(form)
+    else:
+        return True
+    return False
+
+
+def _ask_about(rival: Deal, request: Request, entry: EntryPad, last_key: str) -> None:
+    form = entry.form
+    shares = explain(rival.scored, form.table.sides, form.say).shares
+    problem = _(
+        "Not saved yet: the sheet already has a deal %(number)s, with %(scores)s.",
+        number=form.table.deal_number,
+        scores=tuple(f"{share.name} {share.score}" for share in shares),
+    )
+    entry.verdict = Verdict(problem=form.say(problem))
+    sent = [(name, value) for name, value in typed(request) if name != "base"]
+    # As the next deal, it has the next dealer.
+    redealt = [(name, value) for name, value in sent if name != "dealer" or form.named_dealer()]
+    entry.dilemma = Dilemma(rival, [*sent, ("base", str(rival.revision))], [*redealt, ("base", last_key)])
+
+
+def _anyway_form(form: DealForm) -> DealForm:
+    scores = fold.estimate(form.table, form.as_typed())
+    suggested = scores and {"scores": [to_json(score) for score in scores]}
+    return DealForm(form.table, form.say, stored=suggested or None, just_scores=True, prefix="anyway")
+
+
+def _recorded_anyway(request: Request, entry: EntryPad) -> tuple[fold.Entry, deals.Refused]:
+    form = entry.form
+    entry.anyway = DealForm(form.table, form.say, request.POST, just_scores=True, prefix="anyway")
+    facts = entry.anyway.entry() | form.named_dealer()
+    try:
+        fold.play(form.table, form.entry(), past_the_end=True)
+    except Refusal as refusal:
+        return facts, {"facts": form.as_typed(), "cause": text.dump(refusal.text)}
+    return facts, None
