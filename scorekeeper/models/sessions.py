@@ -105,6 +105,13 @@ class GameSession(models.Model):
         """Differs whenever a column of the sheet means other people."""
         return "-".join(f"{player}.{side}" for player, side in self.seats.values_list("player", "side"))
 
+    def deals_before(self, deal: "Deal | None") -> "models.QuerySet[Deal]":
+        """Those before a deal, or before the next one."""
+        return self.deals.filter(position__lt=deal.position) if deal else self.deals.all()
+
+    def table_before(self, deal: "Deal | None") -> Table[Any]:
+        return self.table_after(self.deals_before(deal), self.seats.count())
+
     def table_after(self, deals: Iterable["Deal"], players: int) -> Table[Any]:
         table = fold.sit_down(self.game, players, self.rules)
         return fold.replay(table, (deal.recorded for deal in deals), plays_on=self.plays_on)

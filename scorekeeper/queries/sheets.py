@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
-
 from scorekeeper.models import Deal, GameSession, Result, Seat
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import house_rules
@@ -84,15 +82,6 @@ def score_sheet(session: GameSession) -> Sheet:
         rows=[_row(number, deal, sides, say) for number, deal in enumerate(deals, 1)],
         table=_table(session, deals, len(seats)),
     )
-
-
-def deals_before(session: GameSession, deal: Deal | None) -> QuerySet[Deal]:
-    """Those before a deal, or before the next one."""
-    return session.deals.filter(position__lt=deal.position) if deal else session.deals.all()
-
-
-def table_before(session: GameSession, deal: Deal | None) -> Table[Any]:
-    return session.table_after(deals_before(session, deal), session.seats.count())
 
 
 def _table(session: GameSession, deals: list[Deal], players: int) -> Table[Any] | None:

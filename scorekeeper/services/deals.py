@@ -46,8 +46,8 @@ def record_deal(
 def insert_deal(
     session: GameSession, *, key: str, before: str, after: str, facts: Entry, refused: Refused = None
 ) -> None:
-    position = _deal(session, before).position
-    previous = session.deals.filter(position__lt=position).last()
+    following = _deal(session, before)
+    position, previous = following.position, session.deals_before(following).last()
     if after != (previous.key if previous else ""):
         raise _overtaken(session, previous)
     Deal.with_deleted.filter(session=session, position__gte=position).update(position=F("position") + 1)
@@ -80,7 +80,7 @@ def _add(session: GameSession, key: str, position: int, facts: Entry, refused: R
 
 
 def _check_and_save(session: GameSession, deal: Deal) -> None:
-    table = session.table_after(session.deals.filter(position__lt=deal.position), session.seats.count())
+    table = session.table_before(deal)
     deal.scored = fold.play(table, deal.settled_dealer | deal.facts, past_the_end=True).earlier[-1]
     deal.save()
 

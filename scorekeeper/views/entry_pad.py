@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.models import Deal, GameSession
-from scorekeeper.queries.sheets import Sheet, deals_before, table_before
+from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.game import Figures
 from scorekeeper.speech import voice
@@ -64,10 +64,11 @@ def sheet_context(sheet: Sheet) -> dict[str, Any]:
 
 def new_entry(request: Request, session: GameSession, *, before: Deal | None) -> EntryPad:
     """It is read against the table that its sender saw, where somebody else may have sat out."""
-    earlier, base = list(deals_before(session, before)), request.POST.get("base")
+    earlier, base = list(session.deals_before(before)), request.POST.get("base")
     keys = ["", *(deal.key for deal in earlier)]
-    rival = earlier[keys.index(base)] if base in keys[:-1] else None
-    table = table_before(session, rival or before)
+    seen = keys.index(base) if base in keys else len(earlier)
+    rival = earlier[seen] if seen < len(earlier) else None
+    table = session.table_after(earlier[:seen], session.seats.count())
     just_scores = _wants_just_scores(request, session.just_scores)
     form = DealForm(table, voice(session.names()), request.POST or None, just_scores=just_scores)
     return EntryPad(form, request.path, keys[-1], session.seating_mark(), rival=rival)
@@ -80,7 +81,7 @@ def correction(request: Request, deal: Deal) -> EntryPad:
         stored = deal.refused["facts"]
     elif just_scores and "scores" not in stored:
         stored = {"scores": deal.scores, "dealer": stored.get("dealer")}
-    table = fold.with_dealer(table_before(session, deal), deal.settled_dealer)
+    table = fold.with_dealer(session.table_before(deal), deal.settled_dealer)
     form = DealForm(
         table, voice(session.names()), request.POST or None, stored=stored, just_scores=just_scores
     )

@@ -14,7 +14,6 @@ from scorekeeper.models import Club, GameSession
 from scorekeeper.queries.games import departures
 from scorekeeper.queries.history import number_that_day
 from scorekeeper.queries.players import suggestions
-from scorekeeper.queries.sheets import table_before
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import endings, sessions
 from scorekeeper.services.amendments import Conflict, Submission, WinnerWouldChange
@@ -71,7 +70,7 @@ def date(request: Request, session_id: int) -> HttpResponse:
 def result(request: Request, session_id: int, kept_as: str) -> HttpResponse:
     session = get_object_or_404(GameSession, pk=session_id)
     stored = session.given_totals if kept_as == "totals" else session.given_places
-    table = table_before(session, None)
+    table = session.table_before(None)
     form = ResultForm(table, voice(session.names()), request.POST or None, kept_as=kept_as, stored=stored)
 
     def save(sent: Submission) -> None:
