@@ -1,5 +1,5 @@
 import datetime as dt
-from typing import Any, ClassVar, Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
@@ -12,10 +12,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.models.players import Player
-from scorekeeper.names import LONGEST_NAME
-from scorekeeper.scoring.catalogue import GAMES
-from scorekeeper.scoring.game import Game
-from scorekeeper.scoring.games.plain import plain_sheet
 
 DAY_STARTS = dt.timedelta(hours=5)
 M = TypeVar("M", bound=models.Model)
@@ -83,22 +79,3 @@ class Meetup(models.Model):
     @classmethod
     def on(cls, day: dt.date) -> "Meetup | None":
         return cls.objects.filter(date=day).order_by("-is_open", "-pk").first()
-
-
-class ClubGame(models.Model):
-    """A game that the club has added. Each session keeps its own copy of the definition."""
-
-    slug = models.SlugField(max_length=60, unique=True, allow_unicode=True)
-    name = models.CharField(max_length=LONGEST_NAME)
-    key = models.TextField(unique=True)
-    definition = models.JSONField()
-
-    def __str__(self) -> str:
-        return self.name
-
-
-def defined_game(slug: str, definition: dict[str, Any] | None) -> Game[Any, Any]:
-    """A definition wins over a built-in game of the same slug, which a later release may add."""
-    if definition:
-        return plain_sheet(slug, definition["name"])
-    return GAMES.get(slug) or plain_sheet(slug, slug)

@@ -1,10 +1,8 @@
 from collections.abc import Iterable
-from decimal import Decimal
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 from uuid import uuid4
 
-from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -12,12 +10,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.models.club import Club, Meetup, NotDeleted, defined_game
+from scorekeeper.models.club import Club, Meetup, NotDeleted
+from scorekeeper.models.games import defined_game
 from scorekeeper.models.players import Player
 from scorekeeper.names import LONGEST_NAME
-from scorekeeper.scoring import fold, text
-from scorekeeper.scoring.game import Game, ScoredDeal, Step, Table
-from scorekeeper.scoring.points import DECIMAL_PLACES, Points, exact, to_json
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.game import Game, Table
+
+if TYPE_CHECKING:
+    from scorekeeper.models.deals import Deal
 
 
 class Status(models.TextChoices):
@@ -134,117 +135,3 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.player.name if self.player else self.guest or gettext("Guest")
-
-
-class Deal(models.Model):
-    session = models.ForeignKey(GameSession, models.CASCADE, related_name="deals")
-    # Chosen by the sender. A deleted deal keeps its key and its position.
-    key = models.CharField(max_length=64)
-    position = models.PositiveIntegerField()
-    revision = models.PositiveIntegerField(default=1)
-    facts = models.JSONField(help_text="As the score command takes them.")
-    refused = models.JSONField(null=True, blank=True, help_text="Facts and cause, if recorded anyway.")
-    deleted_at = models.DateTimeField(null=True, blank=True)
-
-    # Derived by rescoring, and stored so that a sheet shows what the table saw.
-    dealer = models.PositiveSmallIntegerField(default=0)
-    sitting_out = models.JSONField(default=list)
-    scores = models.JSONField(default=list)
-    totals = models.JSONField(default=list)
-    steps = models.JSONField(default=list)
-    warnings = models.JSONField(default=list)
-    DERIVED = ("dealer", "sitting_out", "scores", "totals", "steps", "warnings")
-
-    objects: ClassVar[NotDeleted[Self]] = NotDeleted()
-    with_deleted = models.Manager()
-
-    class Meta:
-        ordering = ["position"]
-        constraints = [models.UniqueConstraint(fields=["session", "key"], name="one_deal_per_key")]
-
-    def __str__(self) -> str:
-        return self.key
-
-    @property
-    def recorded(self) -> tuple[fold.Entry, list[Points]]:
-        return self.settled_dealer | self.facts, [exact(score) for score in self.scores]
-
-    @property
-    def settled_dealer(self) -> dict[str, int]:
-        """The table saw who sat out, so a change to an earlier deal must not hand this one on."""
-        return {"dealer": self.dealer} if self.sitting_out else {}
-
-    @property
-    def scored(self) -> ScoredDeal:
-        return ScoredDeal(
-            facts=None,
-            dealer=self.dealer,
-            sitting_out=tuple(self.sitting_out),
-            scores=tuple(map(exact, self.scores)),
-            totals=tuple(map(exact, self.totals)),
-            steps=tuple(map(_load_step, self.steps)),
-            warnings=tuple(map(text.load_text, self.warnings)),
-        )
-
-    @scored.setter
-    def scored(self, deal: ScoredDeal) -> None:
-        self.dealer = deal.dealer
-        self.sitting_out = list(deal.sitting_out)
-        self.scores = [to_json(score) for score in deal.scores]
-        self.totals = [to_json(total) for total in deal.totals]
-        self.steps = [_dump_step(step) for step in deal.steps]
-        self.warnings = [text.dump(warning) for warning in deal.warnings]
-
-
-def _dump_step(step: Step) -> dict[str, Any]:
-    stored = {"seats": list(step.seats), "points": to_json(step.points), "text": text.dump(step.text)}
-    return stored | ({"mark": text.dump(step.mark)} if step.mark else {})
-
-
-def _load_step(stored: dict[str, Any]) -> Step:
-    mark = text.load_text(stored["mark"]) if "mark" in stored else None
-    return Step(tuple(stored["seats"]), exact(stored["points"]), text.load_text(stored["text"]), mark)
-
-
-class Result(models.Model):
-    """Where a seat stands. Only a result with a place counts in a ranking."""
-
-    session = models.ForeignKey(GameSession, models.CASCADE, related_name="results")
-    seat = models.OneToOneField(Seat, models.CASCADE, related_name="result")
-    # Whom it is credited to, which after a substitution need not be who sat down.
-    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="results")
-    # SQLite would keep a DecimalField as a float.
-    scaled_total = models.BigIntegerField(null=True, blank=True)
-    place = models.PositiveSmallIntegerField(null=True, blank=True)
-    rating = models.FloatField(null=True, blank=True)
-
-    def __str__(self) -> str:
-        return f"{self.seat}: {self.place}"
-
-    @staticmethod
-    def scale(total: Points | None) -> int | None:
-        return None if total is None else int(Decimal(total).scaleb(DECIMAL_PLACES))
-
-    @staticmethod
-    def unscale(scaled: int | None) -> Points | None:
-        return None if scaled is None else exact(Decimal(scaled).scaleb(-DECIMAL_PLACES))
-
-
-class Change(models.Model):
-    """Who changed what on a sheet. `before` and `after` hold the parts that differ: enough to undo it."""
-
-    session = models.ForeignKey(GameSession, models.CASCADE, related_name="changes")
-    submission = models.CharField(max_length=64)
-    digest = models.CharField(max_length=64, blank=True, help_text="Tells a retry from a form sent anew.")
-    action = models.CharField(max_length=30)
-    at = models.DateTimeField(default=timezone.now)
-    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
-    before = models.JSONField()
-    after = models.JSONField()
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["session", "submission"], name="once_only")]
-
-    def __str__(self) -> str:
-        return self.action

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.text import slugify
 
 from scorekeeper.models import ClubGame, GameSession
-from scorekeeper.models.club import defined_game
+from scorekeeper.models.games import defined_game
 from scorekeeper.names import name_key, search_key, tidy
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.fields import usual_option

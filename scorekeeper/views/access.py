@@ -40,9 +40,20 @@ def writers_only(view: View) -> View:
     return guarded
 
 
+organisers_only = writers_only
+
+
+def open_to_all(view: View) -> View:
+    return view
+
+
+readers_only = open_to_all
+
+
 def page_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "club": SimpleLazyObject(Club.get),
         "may_write": hasattr(request, "user") and may_write(request),
+        "may_organise": hasattr(request, "user") and may_write(request),
         "is_demo": settings.DEMO,
     }

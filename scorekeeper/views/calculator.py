@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url, retarget
 
 from scorekeeper.forms.deals import DealForm
-from scorekeeper.forms.declared import RulesForm
+from scorekeeper.forms.rules import RulesForm
 from scorekeeper.queries.games import house_rules
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
@@ -20,15 +20,17 @@ from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.points import to_json
 from scorekeeper.scoring.typed_numbers import read_number
 from scorekeeper.speech import voice
-from scorekeeper.views.access import Request
+from scorekeeper.views.access import Request, open_to_all
 from scorekeeper.views.verdicts import Verdict, preview
 
 
+@open_to_all
 @require_safe
 def games(request: Request) -> HttpResponse:
     return render(request, "games.html", {"games": GAMES.values()})
 
 
+@open_to_all
 @require_safe
 def calculator(request: Request, slug: str) -> HttpResponse:
     if slug not in GAMES:

@@ -11,11 +11,12 @@ from scorekeeper.queries import standings
 from scorekeeper.queries.games import all_games
 from scorekeeper.queries.history import evenings, find_sessions, running_sessions, summarise
 from scorekeeper.queries.players import roster
-from scorekeeper.views.access import Request
+from scorekeeper.views.access import Request, open_to_all, readers_only
 
 PAGE, TABLES, RECENT = 24, 24, 6
 
 
+@readers_only
 @require_safe
 def home(request: Request) -> HttpResponse:
     today = Club.get().today()
@@ -28,6 +29,7 @@ def home(request: Request) -> HttpResponse:
     return render(request, "home.html", context)
 
 
+@readers_only
 @require_safe
 def sessions(request: Request) -> HttpResponse:
     form = HistoryFilter(request.GET)
@@ -36,17 +38,20 @@ def sessions(request: Request) -> HttpResponse:
     return render(request, "sessions/list.html", {"form": form, "page": page, "summaries": summarise(page)})
 
 
+@readers_only
 @require_safe
 def meetups(request: Request) -> HttpResponse:
     page = Paginator(Meetup.objects.all(), PAGE).get_page(request.GET.get("page"))
     return render(request, "meetups/list.html", {"page": page, "evenings": evenings(page)})
 
 
+@readers_only
 @require_safe
 def players(request: Request) -> HttpResponse:
     return render(request, "players/list.html", {"players": roster()})
 
 
+@readers_only
 @require_safe
 def player(request: Request, player_id: int) -> HttpResponse:
     player, games = get_object_or_404(Player, pk=player_id), all_games()
@@ -60,6 +65,7 @@ def player(request: Request, player_id: int) -> HttpResponse:
     return render(request, "players/player.html", context)
 
 
+@readers_only
 @require_safe
 def leaderboard(request: Request) -> HttpResponse:
     form = LeaderboardFilter(request.GET)
@@ -69,5 +75,6 @@ def leaderboard(request: Request) -> HttpResponse:
     return render(request, "leaderboard.html", context | form.cleaned_data)
 
 
+@open_to_all
 def healthz(request: Request) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")

@@ -13,12 +13,13 @@ from scorekeeper.queries.players import present_at, suggestions
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import meetups
 from scorekeeper.speech import say
-from scorekeeper.views.access import Request, may_write, writers_only
+from scorekeeper.views.access import Request, may_write, readers_only, writers_only
 from scorekeeper.views.submissions import submission_of, uuid_for
 
 REGULARS = 8
 
 
+@readers_only
 @require_safe
 def meetup(request: Request, meetup_id: int) -> HttpResponse:
     return _page(request, get_object_or_404(Meetup, pk=meetup_id), AttendeeForm())

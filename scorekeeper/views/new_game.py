@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from scorekeeper.forms.declared import RulesForm
+from scorekeeper.forms.rules import RulesForm
 from scorekeeper.forms.sessions import GameChoiceForm, SeatingForm, WhenForm
 from scorekeeper.models import Club, Meetup
 from scorekeeper.queries.games import all_games, game_named, house_rules, last_house_rules

@@ -18,11 +18,12 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import endings, sessions
 from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.speech import say
-from scorekeeper.views.access import Request, writers_only
+from scorekeeper.views.access import Request, readers_only, writers_only
 from scorekeeper.views.entry_pad import sheet_context
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of, uuid_for
 
 
+@readers_only
 @require_safe
 @never_cache
 def sheet(request: Request, session_id: int) -> HttpResponse:

@@ -1,0 +1,79 @@
+from typing import Any, ClassVar, Self
+
+from django.db import models
+
+from scorekeeper.models.club import NotDeleted
+from scorekeeper.models.sessions import GameSession
+from scorekeeper.scoring import fold, text
+from scorekeeper.scoring.game import ScoredDeal, Step
+from scorekeeper.scoring.points import Points, exact, to_json
+
+
+class Deal(models.Model):
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="deals")
+    # Chosen by the sender. A deleted deal keeps its key and its position.
+    key = models.CharField(max_length=64)
+    position = models.PositiveIntegerField()
+    revision = models.PositiveIntegerField(default=1)
+    facts = models.JSONField(help_text="As the score command takes them.")
+    refused = models.JSONField(null=True, blank=True, help_text="Facts and cause, if recorded anyway.")
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    # Derived by rescoring, and stored so that a sheet shows what the table saw.
+    dealer = models.PositiveSmallIntegerField(default=0)
+    sitting_out = models.JSONField(default=list)
+    scores = models.JSONField(default=list)
+    totals = models.JSONField(default=list)
+    steps = models.JSONField(default=list)
+    warnings = models.JSONField(default=list)
+    DERIVED = ("dealer", "sitting_out", "scores", "totals", "steps", "warnings")
+
+    objects: ClassVar[NotDeleted[Self]] = NotDeleted()
+    with_deleted = models.Manager()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["session", "key"], name="one_deal_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def recorded(self) -> tuple[fold.Entry, list[Points]]:
+        return self.settled_dealer | self.facts, [exact(score) for score in self.scores]
+
+    @property
+    def settled_dealer(self) -> dict[str, int]:
+        """The table saw who sat out, so a change to an earlier deal must not hand this one on."""
+        return {"dealer": self.dealer} if self.sitting_out else {}
+
+    @property
+    def scored(self) -> ScoredDeal:
+        return ScoredDeal(
+            facts=None,
+            dealer=self.dealer,
+            sitting_out=tuple(self.sitting_out),
+            scores=tuple(map(exact, self.scores)),
+            totals=tuple(map(exact, self.totals)),
+            steps=tuple(map(_load_step, self.steps)),
+            warnings=tuple(map(text.load_text, self.warnings)),
+        )
+
+    @scored.setter
+    def scored(self, deal: ScoredDeal) -> None:
+        self.dealer = deal.dealer
+        self.sitting_out = list(deal.sitting_out)
+        self.scores = [to_json(score) for score in deal.scores]
+        self.totals = [to_json(total) for total in deal.totals]
+        self.steps = [_dump_step(step) for step in deal.steps]
+        self.warnings = [text.dump(warning) for warning in deal.warnings]
+
+
+def _dump_step(step: Step) -> dict[str, Any]:
+    stored = {"seats": list(step.seats), "points": to_json(step.points), "text": text.dump(step.text)}
+    return stored | ({"mark": text.dump(step.mark)} if step.mark else {})
+
+
+def _load_step(stored: dict[str, Any]) -> Step:
+    mark = text.load_text(stored["mark"]) if "mark" in stored else None
+    return Step(tuple(stored["seats"]), exact(stored["points"]), text.load_text(stored["text"]), mark)

@@ -1,0 +1,31 @@
+from decimal import Decimal
+
+from django.db import models
+
+from scorekeeper.models.players import Player
+from scorekeeper.models.sessions import GameSession, Seat
+from scorekeeper.scoring.points import DECIMAL_PLACES, Points, exact
+
+
+class Result(models.Model):
+    """Where a seat stands. Only a result with a place counts in a ranking."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="results")
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="result")
+    # Whom it is credited to, which after a substitution need not be who sat down.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="results")
+    # SQLite would keep a DecimalField as a float.
+    scaled_total = models.BigIntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    rating = models.FloatField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {self.place}"
+
+    @staticmethod
+    def scale(total: Points | None) -> int | None:
+        return None if total is None else int(Decimal(total).scaleb(DECIMAL_PLACES))
+
+    @staticmethod
+    def unscale(scaled: int | None) -> Points | None:
+        return None if scaled is None else exact(Decimal(scaled).scaleb(-DECIMAL_PLACES))

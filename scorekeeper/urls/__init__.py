@@ -1,0 +1,5 @@
+"""Every address, in a module for each part of the app."""
+
+from scorekeeper.urls import accounts, games, history, meetups, sheets
+
+urlpatterns = [route for part in (history, sheets, meetups, games, accounts) for route in part.urlpatterns]

@@ -1,0 +1,13 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from scorekeeper.views import accounts
+from scorekeeper.views.access import open_to_all
+
+urlpatterns = [
+    path("welcome/<slug:token>/", accounts.welcome, name="welcome"),
+    path("sign-in/", open_to_all(accounts.sign_in), name="sign-in"),
+    path("sign-out/", open_to_all(LogoutView.as_view()), name="sign-out"),
+    path("settings/", accounts.club_settings, name="settings"),
+    path("settings/password/", accounts.password, name="password"),
+]
