@@ -29,9 +29,10 @@ def test_the_recipe_makes_a_working_game():
     assert table.totals == (40, 30, 50, 10)
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", [slug for slug, game in GAMES.items() if game.has_calculator])
 def test_every_option_and_fact_is_documented(slug):
-    section = (DOCS / "games.md").read_text(encoding="utf-8").split(f"(`{slug}`)")[1].split("\n## ")[0]
+    pages = "\n".join(page.read_text(encoding="utf-8") for page in (DOCS / "games").iterdir())
+    [section] = [section for section in pages.split("\n## ") if f"`{slug}`" in section.split("\n")[0]]
     assert [
         name for name in (*GAMES[slug].option_fields, *GAMES[slug].fact_fields) if f"`{name}`" not in section
     ] == []

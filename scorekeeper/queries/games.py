@@ -31,7 +31,7 @@ def game_named(name: str) -> Game[Any, Any]:
 
 
 def last_house_rules(game: Game[Any, Any]) -> dict[str, Any]:
-    sessions = GameSession.objects.filter(game_slug=game.slug, definition__isnull=game.has_calculator)
+    sessions = GameSession.objects.filter(game_slug=game.slug, definition__isnull=not game.definition)
     last = sessions.first()
     return departures(game, last.rules, last.seats.count()) if last else {}
 

@@ -1,17 +1,15 @@
 """How a game declares its options and facts, as the fields of two dataclasses, and how JSON fills them."""
 
 import dataclasses
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
 from scorekeeper.scoring.errors import Missing, Refusal
-from scorekeeper.scoring.kinds import Kind, ListOf, PerSeat, quote
+from scorekeeper.scoring.kinds import Choice, Keyed, Kind, ListOf, PerSeat, When, quote, unmet
 from scorekeeper.scoring.seating import Seating, alternating
 from scorekeeper.scoring.text import Text, _
-
-When = Mapping[str, Collection[object]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,24 +23,23 @@ class Field:
     only_if: Callable[[Any], bool] | None = None
     implies: Mapping[str, object] = dataclasses.field(default_factory=dict)
     rare: bool = False
+    up_front: bool = False
+    unconfirmed: bool = False
     help: Text | None = None
 
     def kind_at(self, table: Seating) -> Kind:
         return self.kind if isinstance(self.kind, Kind) else self.kind(table)
 
     def default_at(self, table: Seating) -> Any:
-        return self.kind_at(table).blank(table) if self.default is None else self.default
+        if self.default is None:
+            return self.kind_at(table).blank(table)
+        return self.default(table) if callable(self.default) else self.default
 
     def in_use(self, table: Seating) -> bool:
         return self.only_if is None or self.only_if(table)
 
     def unmet(self, earlier: Mapping[str, Any]) -> str | None:
-        """The earlier field, if any, whose value rules this one out. For a list, one entry is enough."""
-        for name, values in self.when.items():
-            entries = earlier[name] if isinstance(earlier.get(name), list | tuple) else [earlier.get(name)]
-            if not any(entry in values for entry in entries):
-                return name
-        return None
+        return unmet(self.when, earlier)
 
 
 def fact(
@@ -58,7 +55,7 @@ def fact(
     rare: bool = False,
     help: Text | None = None,
 ) -> Any:
-    """Something that happened in a deal. `kind` may be a function of the table.
+    """Something that happened in a deal. `kind` and `default` may be functions of the table.
 
     A fact belongs to a deal `when` earlier facts have certain values, and `only_if` the table passes a
     test. Elsewhere it is refused, and reads as None. The rest is for forms: they `ask` instead of
@@ -80,13 +77,29 @@ def fact(
 
 
 def option(
-    label: Text, kind: Kind, *, default: object, when: When | None = None, help: Text | None = None
+    label: Text,
+    kind: Kind,
+    *,
+    default: object,
+    when: When | None = None,
+    up_front: bool = False,
+    unconfirmed: bool = False,
+    help: Text | None = None,
 ) -> Any:
     """A house rule. `default` may be a function of an object with `players` and the earlier options.
 
-    An option always has a value; `when` only says where it is worth showing.
+    An option always has a value; `when` only says where it is worth showing. One that tables often
+    differ on is asked `up_front`. An `unconfirmed` default is our own choice, and its rules page says so.
     """
-    declared = Field(label=label, kind=kind, default=default, when=when or {}, help=help)
+    declared = Field(
+        label=label,
+        kind=kind,
+        default=default,
+        when=when or {},
+        up_front=up_front,
+        unconfirmed=unconfirmed,
+        help=help,
+    )
     return dataclasses.field(metadata={Field: declared})
 
 
@@ -120,7 +133,7 @@ def read_facts(fields: Mapping[str, Field], given: Mapping[str, object], table: 
             if not _left_out(value, field, table):
                 raise Refusal(objection).about(field.label, field=name)
             values[name] = None
-        elif value is None and field.required:
+        elif value is None and field.required and not _goes_without_saying(field, table):
             raise missing(name, field)
         else:
             values[name] = read_field(name, field, field.default_at(table) if value is None else value, table)
@@ -148,8 +161,13 @@ def _objection(
     return None
 
 
+def _goes_without_saying(field: Field, table: Seating) -> bool:
+    kind = field.kind_at(table)
+    return isinstance(kind, Choice) and kind.assumed and kind.blank(table) is not None
+
+
 def _left_out(value: object, field: Field, table: Seating) -> bool:
-    is_list = isinstance(field.kind_at(table), PerSeat | ListOf)
+    is_list = isinstance(field.kind_at(table), PerSeat | ListOf | Keyed)
     return value is None or (is_list and value == field.default_at(table))
 
 

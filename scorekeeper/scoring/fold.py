@@ -10,13 +10,13 @@ from typing import Any
 
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.fields import Field, missing, read_facts, read_field, read_options
-from scorekeeper.scoring.game import Doubt, Game, ScoredDeal, Step, Table
+from scorekeeper.scoring.game import Doubt, Game, ScoredDeal, Standing, Step, Table
 from scorekeeper.scoring.kinds import PerSeat, Score, Seat, quote
 from scorekeeper.scoring.points import Points, exact
 from scorekeeper.scoring.seating import Move, Seating
+from scorekeeper.scoring.shapes.length import MOST_DEALS
 from scorekeeper.scoring.text import Text, Value, Who, _
 
-MOST_DEALS = 1000
 DEALER = Field(label=_("Dealer"), kind=Seat())
 SCORES = Field(label=_("Scores"), kind=PerSeat(Score()), required=True)
 
@@ -103,9 +103,9 @@ def places(table: Table[Any]) -> list[int]:
     return rank(table.game.standing(table), table, lowest_wins=table.lowest_wins)
 
 
-def rank(by_side: Sequence[Points], seating: Seating, *, lowest_wins: bool) -> list[int]:
+def rank(by_side: Sequence[Standing], seating: Seating, *, lowest_wins: bool) -> list[int]:
     """Each seat's place. Sides that are level share one: 1, 1, 3."""
-    order = sorted(by_side, reverse=not lowest_wins)
+    order: list[Standing] = sorted(by_side, reverse=not lowest_wins)
     return [order.index(by_side[seating.side_of(seat)]) + 1 for seat in seating.seats]
 
 

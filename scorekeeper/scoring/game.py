@@ -8,8 +8,10 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from scorekeeper.scoring.fields import Field, fields_of
+from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.points import Points
 from scorekeeper.scoring.seating import Seating, Sides, alternating
+from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, Value
 
 R = TypeVar("R")
@@ -44,6 +46,20 @@ class Figures:
 
     label: Text
     values: Sequence[Value]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A small table beside the sheet, such as who has chosen which contract. A row starts with its head."""
+
+    label: Text
+    heads: Sequence[Value]
+    rows: Sequence[Sequence[Value]]
+
+
+Hint = Text | Figures | Grid
+# What a side is ranked by: a number, or several that are compared in turn.
+Standing = Points | tuple[Points, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,10 +119,15 @@ class Game(Generic[R, F]):
     name: Value
     also_called: tuple[str, ...] = ()
     summary: Text
+    guide: Guide | None = None
+    # The JSON that a club's own game is made from.
+    definition: Mapping[str, Any] | None = None
     players: Sequence[int]
     usual_players: int
     rules: type[R]
     check_rules: Callable[[R, int], None] = lambda rules, players: None
+    # Well-known sets of house rules, offered when a game is set up.
+    presets: Sequence[tuple[Text, Mapping[str, Any]]] = ()
     # Options whose values make totals incomparable, such as Skat's scoring list.
     scale_options: tuple[str, ...] = ()
 
@@ -129,8 +150,12 @@ class Game(Generic[R, F]):
     is_over: Callable[[Table[R]], bool] = lambda table: False
     lowest_wins: Callable[[R], bool] = lambda rules: False
     # What each side is ranked by, for games where that is not just its total.
-    standing: Callable[[Table[R]], Sequence[Points]] = lambda table: table.side_totals
-    hints: Callable[[Table[R]], Iterable[Text | Figures]] = lambda table: ()
+    standing: Callable[[Table[R]], Sequence[Standing]] = lambda table: table.side_totals
+    hints: Callable[[Table[R]], Iterable[Hint]] = lambda table: ()
+    # What follows from the facts entered so far, such as the quotas once the contract is picked.
+    so_far: Callable[[Mapping[str, Any], Table[R]], Iterable[Text]] = lambda facts, table: ()
+    shows_dealer: Callable[[Table[R]], bool] = lambda table: True
+    statistics: Sequence[Statistic] = ()
 
     @property
     def has_calculator(self) -> bool:

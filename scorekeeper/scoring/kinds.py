@@ -3,7 +3,7 @@
 import json
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from scorekeeper.scoring.seating import Move, Seating, Sides, alternating
 from scorekeeper.scoring.text import Text, Value, Who, _, who
 
 T = TypeVar("T")
+When = Mapping[str, Collection[object]]
 
 
 class Kind(ABC):
@@ -114,14 +115,29 @@ class CardPoints(Kind):
 
 @dataclass(frozen=True)
 class Choice(Kind):
-    """One of a few values. Those after the first `usual` are tucked away."""
+    """One of a few values. Those after the first `usual` are tucked away.
+
+    One that is `closed` is not offered, and is refused with the reason given. If only one is open,
+    forms do not ask, and where it is `assumed` JSON need not say it either.
+    """
 
     labels: Mapping[Any, Value]
     usual: int | None = None
+    closed: Mapping[Any, Text] = field(default_factory=dict)
+    assumed: bool = False
+
+    @property
+    def open(self) -> Mapping[Any, Value]:
+        return {value: label for value, label in self.labels.items() if value not in self.closed}
+
+    def blank(self, seating: Seating) -> Any:
+        return next(iter(self.open)) if self.assumed and len(self.open) == 1 else None
 
     def read(self, value: object, seating: Seating) -> Any:
         for known in self.labels:
             if known == value and isinstance(known, bool) == isinstance(value, bool):
+                if known in self.closed:
+                    raise Refusal(self.closed[known])
                 return known
         choices = tuple(map(quote, self.labels))
         raise Refusal(_("%(value)s is not one of %(choices)s.", value=quote(value), choices=choices))
@@ -155,6 +171,9 @@ class Seat(Kind):
             raise _sits_out(value)
         return value
 
+    def describe(self, value: int) -> Value:
+        return who(value)
+
     def moved(self, value: int, move: Move) -> int:
         return move.seats[value]
 
@@ -171,6 +190,22 @@ class Side(Kind):
 
     def moved(self, value: int, move: Move) -> int:
         return move.sides[value]
+
+
+@dataclass(frozen=True)
+class Pair(Kind):
+    """Two seats, such as who doubled whom. Forms offer those in `labels`, or else any two in either order."""
+
+    labels: Mapping[tuple[int, int], Value] | None = None
+
+    def read(self, value: object, seating: Seating) -> tuple[int, ...]:
+        return tuple(Seat().read(seat, seating) for seat in _list(value, 2))
+
+    def describe(self, value: Any) -> Value:
+        return Who(tuple(value))
+
+    def moved(self, value: Any, move: Move) -> Any:
+        return [move.seats[seat] for seat in value]
 
 
 @dataclass(frozen=True)
@@ -193,52 +228,110 @@ class ListOf(Kind):
         return [self.each.moved(entry, move) for entry in value]
 
 
+class Hand(ListOf):
+    """Cards, named by a `Choice` of short ranks and tapped in one after another."""
+
+
 @dataclass(frozen=True)
-class Seats(ListOf):
-    """Any of the seats that play this deal, each at most once."""
+class Several(ListOf):
+    """Any of some values, each at most once. Forms show one only `when` earlier facts allow it."""
+
+    when: Mapping[Any, When] = field(default_factory=dict)
+
+    def read(self, value: object, seating: Seating) -> tuple[Any, ...]:
+        entries = super().read(value, seating)
+        for entry in entries:
+            if entries.count(entry) > 1:
+                raise Refusal(_("%(who)s is listed twice.", who=self.each.describe(entry)))
+        return entries
+
+
+@dataclass(frozen=True)
+class Seats(Several):
+    """Any of the seats that play this deal."""
 
     each: Kind = field(default_factory=Seat)
 
-    def read(self, value: object, seating: Seating) -> tuple[int, ...]:
-        seats = super().read(value, seating)
-        for seat in seats:
-            if seats.count(seat) > 1:
-                raise Refusal(_("%(who)s is listed twice.", who=who(seat)))
-        return seats
+
+@dataclass(frozen=True)
+class Order(Seats):
+    """Seats as they finished. Forms ask for the first `places`, or for all of them."""
+
+    places: int | None = None
+
+
+@dataclass(frozen=True)
+class Keyed(Kind):
+    """A value for each of some keys, such as a price for each suit. Reads as a dict of them all.
+
+    A key left out has the value `usual`, and without one it is missing. Forms show a key only `when`
+    earlier facts allow it.
+    """
+
+    labels: Mapping[str, Value]
+    each: Kind
+    usual: Any = None
+    when: Mapping[str, When] = field(default_factory=dict)
+
+    def read(self, value: object, seating: Seating) -> Any:
+        if not isinstance(value, dict):
+            raise Refusal(_("%(value)s is not an object.", value=quote(value)))
+        for key in value:
+            Choice(self.labels).read(key, seating)
+        return {
+            key: _part(self.each, self.usual if value.get(key) is None else value[key], label, seating)
+            for key, label in self.labels.items()
+        }
+
+    def blank(self, seating: Seating) -> Any:
+        return None if self.usual is None else {}
+
+
+@dataclass(frozen=True)
+class Listed(Kind):
+    """A value for each of some `labels`, in their order: one for Re and one for Kontra."""
+
+    labels: Sequence[Value]
+    each: Kind
+
+    def read(self, value: object, seating: Seating) -> tuple[Any, ...]:
+        entries = _list(value, len(self.labels))
+        return tuple(
+            _part(self.each, entry, label, seating) for entry, label in zip(entries, self.labels, strict=True)
+        )
+
+    def blank(self, seating: Seating) -> list[Any]:
+        return [self.each.blank(seating) for _label in self.labels]
 
 
 @dataclass(frozen=True)
 class PerSeat(Kind):
-    """A value for each seat. Given the `total` they share, a form fills in the last one."""
+    """A value for each seat. Given the `total` they share, a form fills in the last one.
+
+    Left out, it reads as a blank for each, or as None if it is `optional`.
+    """
 
     each: Kind
     total: int | None = None
+    optional: bool = False
 
     def owners(self, seating: Seating) -> Sides:
         return alternating(seating.players, seating.players)
 
     def read(self, value: object, seating: Seating) -> tuple[Any, ...]:
-        entries, owners = _list(value), self.owners(seating)
-        if len(entries) != len(owners):
-            raise Refusal(
-                _("The list needs %(due)s entries, not %(given)s.", due=len(owners), given=len(entries))
-            )
+        owners = self.owners(seating)
+        entries = _list(value, len(owners))
         return tuple(
             self._entry(entry, Who(seats), seating) for entry, seats in zip(entries, owners, strict=True)
         )
 
     def _entry(self, entry: object, owner: Who, seating: Seating) -> Any:
-        if entry is None:
-            raise Missing(_("Nothing is entered for %(who)s.", who=owner))
         if entry and owner.seats == seating.sitting_out:
             raise _sits_out(*owner.seats)
-        try:
-            return self.each.read(entry, seating)
-        except Refusal as refusal:
-            raise refusal.about(owner) from None
+        return _part(self.each, entry, owner, seating)
 
-    def blank(self, seating: Seating) -> list[Any]:
-        return [self.each.blank(seating) for _owner in self.owners(seating)]
+    def blank(self, seating: Seating) -> list[Any] | None:
+        return None if self.optional else [self.each.blank(seating) for _owner in self.owners(seating)]
 
     def moved(self, value: Any, move: Move) -> Any:
         return reorder(value, move.seats)
@@ -250,6 +343,15 @@ class PerSide(PerSeat):
 
     def moved(self, value: Any, move: Move) -> Any:
         return reorder(value, move.sides)
+
+
+def unmet(when: When, earlier: Mapping[str, Any]) -> str | None:
+    """The earlier field, if any, whose value is not among those listed. Of a list, one entry is enough."""
+    for name, values in when.items():
+        entries = earlier[name] if isinstance(earlier.get(name), list | tuple) else [earlier.get(name)]
+        if not any(entry in values for entry in entries):
+            return name
+    return None
 
 
 def reorder(values: Sequence[T], new_places: Sequence[int]) -> list[T]:
@@ -278,9 +380,20 @@ def _check_range(number: Points, low: int, high: int) -> None:
         raise Refusal(_("%(value)s is too high; the most is %(high)s.", value=value, high=high))
 
 
-def _list(value: object) -> Sequence[object]:
+def _part(kind: Kind, entry: object, label: Value, seating: Seating) -> Any:
+    if entry is None:
+        raise Missing(_("Nothing is entered for %(who)s.", who=label))
+    try:
+        return kind.read(entry, seating)
+    except Refusal as refusal:
+        raise refusal.about(label) from None
+
+
+def _list(value: object, length: int | None = None) -> Sequence[object]:
     if not isinstance(value, list | tuple):
         raise Refusal(_("%(value)s is not a list.", value=quote(value)))
+    if length not in (None, len(value)):
+        raise Refusal(_("The list needs %(due)s entries, not %(given)s.", due=length or 0, given=len(value)))
     return value
 
 

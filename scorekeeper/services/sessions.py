@@ -41,7 +41,7 @@ def start_session(
         meetup = meetup_on(day or today)
     if meetup.date == today:
         reopen_meetup(meetup)
-    own = None if game.has_calculator else club_game(game)
+    own = club_game(game) if game.definition else None
     session = GameSession.objects.create(
         uuid=uuid,
         meetup=meetup,
@@ -51,7 +51,7 @@ def start_session(
         created_at=now,
         clocked_at=now if meetup.date == today and minutes is None else None,
         game_slug=own.slug if own else game.slug,
-        definition=own.definition if own else None,
+        definition=game.definition,
         rules=table.written_rules,
         just_scores=just_scores,
     )
@@ -126,8 +126,7 @@ def club_game(game: Game[Any, Any]) -> ClubGame:
         return known
     if ClubGame.objects.filter(slug=slug).exists():
         slug = f"{slug}-{uuid4().hex[:6]}"
-    definition = {"shape": "plain", "name": name}
-    return ClubGame.objects.create(slug=slug, name=name, key=name_key(name), definition=definition)
+    return ClubGame.objects.create(slug=slug, name=name, key=name_key(name), definition=game.definition)
 
 
 def _move_in_order(session: GameSession, number: int) -> None:

@@ -9,7 +9,6 @@ from scorekeeper.forms.deals import DealForm
 from scorekeeper.models import Deal, GameSession
 from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold, text
-from scorekeeper.scoring.game import Figures
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request
 from scorekeeper.views.submissions import Typed
@@ -47,7 +46,7 @@ class EntryPad:
     @property
     def hints(self) -> list[str]:
         table = self.form.table
-        return [self.form.say(hint) for hint in table.game.hints(table) if not isinstance(hint, Figures)]
+        return [self.form.say(hint) for hint in table.game.hints(table) if isinstance(hint, text.Text)]
 
 
 def next_entry(sheet: Sheet) -> EntryPad | None:

@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods
 
 from scorekeeper.forms.deals import ResultForm
-from scorekeeper.forms.declared import DeclaredForm, RulesForm
+from scorekeeper.forms.declared import DeclaredForm
+from scorekeeper.forms.rules import RulesForm
 from scorekeeper.forms.sessions import DateForm, SeatingForm
 from scorekeeper.models import Club, GameSession
 from scorekeeper.queries.games import departures

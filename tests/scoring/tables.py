@@ -5,8 +5,8 @@ import pytest
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import built_in
 from scorekeeper.scoring.errors import Refusal
-from scorekeeper.scoring.game import Figures
-from scorekeeper.scoring.text import Voice
+from scorekeeper.scoring.game import Figures, Grid
+from scorekeeper.scoring.text import Text, Voice
 
 say = Voice(["Ada", "Ben", "Cleo", "Dev", "Emi", "Finn"])
 
@@ -53,4 +53,9 @@ def figures(table):
 
 
 def remarks(table):
-    return [say(hint) for hint in table.game.hints(table) if not isinstance(hint, Figures)]
+    return [say(hint) for hint in table.game.hints(table) if isinstance(hint, Text)]
+
+
+def grids(table):
+    found = (hint for hint in table.game.hints(table) if isinstance(hint, Grid))
+    return {say(grid.label): [list(map(say, row)) for row in grid.rows] for grid in found}

@@ -35,6 +35,7 @@ def plain_sheet(slug: str, name: str) -> Game[Rules, None]:
     return Game(
         slug=slug,
         name=name,
+        definition={"shape": "plain", "name": name},
         summary=_("A plain sheet: you do the scoring, it does the adding."),
         players=range(2, 13),
         usual_players=4,

@@ -1,0 +1,1 @@
+"""Ways of scoring that many games share, each written once."""

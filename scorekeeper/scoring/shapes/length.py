@@ -1,0 +1,29 @@
+"""Games that last a set number of deals."""
+
+from typing import Any
+
+from scorekeeper.scoring.fields import option
+from scorekeeper.scoring.game import Table
+from scorekeeper.scoring.kinds import Number
+from scorekeeper.scoring.text import Text, _
+
+MOST_DEALS = 1000
+
+
+def deals_option(default: object, *, unconfirmed: bool = False) -> Any:
+    """Named `deals` among a game's rules. None leaves the length open."""
+    return option(_("Number of deals"), Number(1, MOST_DEALS), default=default, unconfirmed=unconfirmed)
+
+
+def one_deal_each(table: Any) -> int:
+    return int(table.players)
+
+
+def all_dealt(table: Table[Any]) -> bool:
+    return table.rules.deals is not None and len(table.earlier) >= table.rules.deals
+
+
+def progress(table: Table[Any], deals: int | None) -> list[Text]:
+    if deals is None or table.deal_number > deals:
+        return []
+    return [_("Deal %(number)s of %(deals)s", number=table.deal_number, deals=deals)]

@@ -1,0 +1,8 @@
+from scorekeeper.scoring.text import _
+
+SUITS = {
+    "clubs": _("♣ Clubs"),
+    "spades": _("♠ Spades"),
+    "hearts": _("♥ Hearts"),
+    "diamonds": _("♦ Diamonds"),
+}
