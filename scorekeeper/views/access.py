@@ -53,6 +53,7 @@ readers_only = open_to_all
 def page_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "club": SimpleLazyObject(Club.get),
+        "may_read": True,
         "may_write": hasattr(request, "user") and may_write(request),
         "may_organise": hasattr(request, "user") and may_write(request),
         "is_demo": settings.DEMO,
