@@ -1,7 +1,9 @@
 """The games that this club can pick from, and the house rules that it plays them by."""
 
+from functools import cache
 from typing import Any
 
+from django.utils import translation
 from django.utils.text import slugify
 
 from scorekeeper.models import ClubGame, GameSession
@@ -13,17 +15,41 @@ from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.games.plain import plain_sheet
 from scorekeeper.speech import say
 
+LANGUAGES = ("en", "ja", "de")
+
 
 def all_games() -> dict[str, Game[Any, Any]]:
     own = ClubGame.objects.order_by("key").values_list("slug", "definition")
     return GAMES | {slug: defined_game(slug, definition) for slug, definition in own if slug not in GAMES}
 
 
+def names_of(game: Game[Any, Any]) -> tuple[str, ...]:
+    """In every language, its own names before those it is also called."""
+    return (game.slug, *_translated(game.slug), *game.also_called) if not game.definition else (str(game.name),)
+
+
+@cache
+def _translated(slug: str) -> tuple[str, ...]:
+    names = []
+    for language in LANGUAGES:
+        with translation.override(language):
+            names.append(say(GAMES[slug].name))
+    return tuple(names)
+
+
+@cache
+def _by_name() -> dict[str, Game[Any, Any]]:
+    """A name that one game has and another is also called by means the first."""
+    nicknames = {search_key(name): game for game in GAMES.values() for name in game.also_called}
+    return nicknames | {
+        search_key(name): game for slug, game in GAMES.items() for name in (*_translated(slug), slug)
+    }
+
+
 def game_named(name: str) -> Game[Any, Any]:
-    """A built-in game by any of its names, or else a plain sheet."""
-    for game in GAMES.values():
-        if search_key(name) in map(search_key, (game.slug, say(game.name), *game.also_called)):
-            return game
+    """A built-in game by any of its names, one of the club's own, or else a new plain sheet."""
+    if game := _by_name().get(search_key(name)):
+        return game
     if own := ClubGame.objects.filter(key=name_key(name)).first():
         return defined_game(own.slug, own.definition)
     slug = slugify(name, allow_unicode=True)[:50] or "game"

@@ -5,6 +5,7 @@ import pytest
 from scorekeeper.scoring import points
 from scorekeeper.scoring.fold import places
 from scorekeeper.scoring.games.plain import plain_sheet
+from scorekeeper.scoring.protocol import answer
 from tests.scoring.tables import cases, play, refusal, warnings
 
 SHEET = plain_sheet("rummy", "Rummy")
@@ -73,3 +74,23 @@ def test_a_row_is_refused(deal, cause):
 )
 def test_a_table_is_refused(setup, cause):
     assert cause in refusal(SHEET, **setup)
+
+
+@pytest.mark.parametrize(
+    ("slug", "row", "expected"),
+    [
+        ("pass-cut-run", [9, 9, 4, 4], [1, 1, 2, 2]),
+        ("jekyll-and-hyde", [4, 9, 4, 9], [2, 1, 2, 1]),
+        ("jekyll-and-hyde", [4, 9, 4], [2, 1, 2]),
+        ("wizard-extreme", [3, 0, 7], [2, 1, 3]),
+        ("sticheln", [3, 0, -7], [1, 2, 3]),
+        ("poker", [1.5, -1.5], [1, 2]),
+    ],
+)
+def test_a_named_sheet_knows_its_sides_and_who_wins(slug, row, expected):
+    answered = answer({"game": slug, "players": len(row), "deals": [{"scores": row}]})
+    assert (answered["totals"], answered["places"], answered["deals"][0]["warnings"]) == (row, expected, [])
+
+
+def test_a_named_sheet_knows_its_players():
+    assert "Sticheln takes 3 to 8 players, not 9" in answer({"game": "sticheln", "players": 9})["error"]

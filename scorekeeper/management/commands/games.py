@@ -20,14 +20,22 @@ class Command(base.Command):
         if options["json"]:
             self.stdout.write(json.dumps([_entry(game) for game in GAMES.values()], indent=2))
             return
-        for game in GAMES.values():
-            self.stdout.write(f"{game.slug:12} {say(game.name):12} {say(fold.player_counts(game))} players")
+        rows = [_columns(game) for game in GAMES.values()]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            self.stdout.write("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _columns(game: Game[Any, Any]) -> tuple[str, ...]:
+    kind = "calculator" if game.has_calculator else "plain sheet"
+    return game.slug, say(game.name), f"{say(fold.player_counts(game))} players", kind
 
 
 def _entry(game: Game[Any, Any]) -> dict[str, object]:
     return {
         "slug": game.slug,
         "name": say(game.name),
+        "also_called": list(game.also_called),
         "calculator": game.has_calculator,
         "players": list(game.players),
         "options": list(game.option_fields),
