@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.text import slugify
 
@@ -15,8 +16,6 @@ from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.games.plain import plain_sheet
 from scorekeeper.speech import say
 
-LANGUAGES = ("en", "ja", "de")
-
 
 def all_games() -> dict[str, Game[Any, Any]]:
     own = ClubGame.objects.order_by("key").values_list("slug", "definition")
@@ -25,13 +24,15 @@ def all_games() -> dict[str, Game[Any, Any]]:
 
 def names_of(game: Game[Any, Any]) -> tuple[str, ...]:
     """In every language, its own names before those it is also called."""
-    return (game.slug, *_translated(game.slug), *game.also_called) if not game.definition else (str(game.name),)
+    return (
+        (game.slug, *_translated(game.slug), *game.also_called) if not game.definition else (str(game.name),)
+    )
 
 
 @cache
 def _translated(slug: str) -> tuple[str, ...]:
     names = []
-    for language in LANGUAGES:
+    for language, _name in settings.LANGUAGES:
         with translation.override(language):
             names.append(say(GAMES[slug].name))
     return tuple(names)

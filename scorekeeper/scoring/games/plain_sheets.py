@@ -45,7 +45,12 @@ GAMES = (
     ),
     plain_game("chronicle", pgettext("game", "Chronicle"), "クロニクル"),
     plain_game(
-        "crescendo", pgettext("game", "Crescendo"), "クレッシェンド", players=(3,), sides=alone, notes=OUR_READING
+        "crescendo",
+        pgettext("game", "Crescendo"),
+        "クレッシェンド",
+        players=(3,),
+        sides=alone,
+        notes=OUR_READING,
     ),
     plain_game("foppen", pgettext("game", "Foppen"), "フォッペン"),
     plain_game(
@@ -116,7 +121,13 @@ GAMES = (
         sides=alone,
     ),
     plain_game(
-        "tien-gow", pgettext("game", "Tien Gow"), "打天九", "天九牌", "打天九(天九牌)", players=(4,), sides=alone
+        "tien-gow",
+        pgettext("game", "Tien Gow"),
+        "打天九",
+        "天九牌",
+        "打天九(天九牌)",
+        players=(4,),
+        sides=alone,
     ),
     replace(
         plain_game(
