@@ -17,7 +17,8 @@ class Result(models.Model):
     # SQLite would keep a DecimalField as a float.
     scaled_total = models.BigIntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
-    rating = models.FloatField(null=True, blank=True)
+    deals = models.PositiveIntegerField(default=0, help_text="Those played, if the total is made of them.")
+    statistics = models.JSONField(null=True, blank=True, help_text="By name: value, and deals measured.")
 
     def __str__(self) -> str:
         return f"{self.seat}: {self.place}"
