@@ -1,23 +1,16 @@
 """Which control asks for which kind of value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from scorekeeper.forms.controls import (
-    BandOrNumber,
-    Buttons,
-    Control,
-    Dropdown,
-    Keypad,
-    PerOwner,
-    Series,
-    Ticks,
-    TotalOrCards,
-    labelled,
-)
+from scorekeeper.forms.controls import Buttons, Control, Dropdown, Keypad, Ticks, Words, labelled
+from scorekeeper.forms.groups import BandOrNumber, PerKey, PerOwner, Places, Series, TotalOrCards
 from scorekeeper.scoring import kinds
 from scorekeeper.scoring.seating import Seating
-from scorekeeper.scoring.text import Voice, Who, _, who
+from scorekeeper.scoring.text import Value, Voice, Who, _, who
+
+NOTHING = {None: "–"}
+MOST_SLOTS = 12
 
 
 def control_for(
@@ -29,52 +22,115 @@ def control_for(
     extra: Mapping[Any, str] | None = None,
 ) -> Control:
     """`default` is what the control shows while untouched. `extra` adds a choice that stands for None."""
-
-    def buttons(labels: Mapping[Any, Any], usual: int | None = None) -> Buttons:
-        said = {value: say(label) for value, label in labels.items()}
-        return Buttons({**(extra or {}), **said}, default, usual)
-
+    if choices := _choices(kind, seating, say):
+        usual = _usual(kind)
+        buttons = Buttons({**(extra or {}), **choices}, default, usual and usual + len(extra or {}))
+        return buttons.also_reading(_not_offered(kind, seating))
     match kind:
-        case kinds.Count():
-            counts = range(kind.low, kind.high + 1)
-            return buttons({count: count for count in counts}, kind.usual and counts.index(kind.usual) + 1)
         case kinds.Banded():
-            bands = {band: f"{say(label)}\n{band.replace('-', '–')}" for band, label in kind.bands.items()}
+            bands = {
+                band: say(label) + "\n" + "–".join(dict.fromkeys(band.split("-")))
+                for band, label in kind.bands.items()
+            }
             return BandOrNumber({"band": Buttons(bands), "exact": labelled(Keypad(), say(_("Exact count")))})
         case kinds.Number():
-            return Keypad(extra[None] if extra else default, signed=kind.low < 0)
+            return Keypad(extra[None] if extra and None in extra else default, signed=kind.low < 0)
         case kinds.Score():
             return Keypad(default, signed=True, whole=kind.usually_whole)
         case kinds.CardPoints():
-            counts_by_value = {
+            counts = {
                 str(value): labelled(Keypad(), f"{say(label)} ({value})")
                 for value, label in kind.values.items()
             }
-            return TotalOrCards({"total": labelled(Keypad(default), say(_("Total"))), **counts_by_value})
-        case kinds.Choice():
-            return buttons(kind.labels, kind.usual)
-        case kinds.Seat():
-            return buttons({seat: who(seat) for seat in seating.playing}).also_reading(seating.sitting_out)
-        case kinds.Side():
-            return buttons(dict(enumerate(map(Who, seating.sides))))
-        case kinds.Seats():
-            return Ticks({seat: say(who(seat)) for seat in seating.playing}).also_reading(seating.sitting_out)
-        case kinds.ListOf(each=kinds.Choice(labels=labels)):
-            return _series({None: "–"} | {value: say(label) for value, label in labels.items()}, say)
+            return TotalOrCards({"total": labelled(Keypad(default), say(_("Total"))), **counts})
+        case kinds.Pair():
+            seats = NOTHING | _choices(kinds.Seat(), seating, say)
+            return Series({n: labelled(Dropdown(seats), say(_("Player"))) for n in range(2)})
+        case kinds.ListOf():
+            return _list(kind, seating, say, default)
+        case kinds.Keyed():
+            keyed = {
+                key: labelled(
+                    control_for(kind.each, seating, say, default=kind.usual), say(label), kind.when.get(key)
+                )
+                for key, label in kind.labels.items()
+            }
+            return PerKey(keyed, kind.usual)
+        case kinds.Listed():
+            return _per_owner(dict(enumerate(kind.labels)), len(kind.labels), kind, seating, say, default)
         case kinds.PerSeat():
-            return _per_owner(kind, seating, say, None if default is None else default[0])
+            owners = kind.owners(seating)
+            playing = {n: Who(seats) for n, seats in enumerate(owners) if seats != seating.sitting_out}
+            return _per_owner(playing, len(owners), kind, seating, say, default)
     raise TypeError(f"There is no control for {kind}.")
 
 
-def _series(labels: Mapping[Any, str], say: Voice) -> Series:
-    return Series({n: labelled(Dropdown(labels), say(_("Deal %(number)s", number=n + 1))) for n in range(8)})
+def _choices(kind: kinds.Kind, seating: Seating, say: Voice) -> dict[Any, str]:
+    """The values on offer, for a kind with few enough to give each a button."""
+    labels: Mapping[Any, Value] = {}
+    match kind:
+        case kinds.Count():
+            labels = {count: count for count in range(kind.low, kind.high + 1)}
+        case kinds.Choice():
+            labels = kind.open or kind.labels
+        case kinds.Seat():
+            labels = {seat: who(seat) for seat in seating.playing}
+        case kinds.Side():
+            labels = dict(enumerate(map(Who, seating.sides)))
+        case kinds.Pair():
+            labels = kind.labels or {}
+    return {value: say(label) for value, label in labels.items()}
 
 
-def _per_owner(kind: kinds.PerSeat, seating: Seating, say: Voice, blank: object) -> PerOwner:
-    owners: Sequence[tuple[int, ...]] = kind.owners(seating)
+def _not_offered(kind: kinds.Kind, seating: Seating) -> list[Any]:
+    if isinstance(kind, kinds.Choice):
+        return list(kind.closed)
+    return list(seating.sitting_out) if isinstance(kind, kinds.Seat) else []
+
+
+def _usual(kind: kinds.Kind) -> int | None:
+    if isinstance(kind, kinds.Count):
+        return None if kind.usual is None else kind.usual - kind.low + 1
+    return kind.usual if isinstance(kind, kinds.Choice) else None
+
+
+def _list(kind: kinds.ListOf, seating: Seating, say: Voice, default: Any) -> Control:
+    choices = _choices(kind.each, seating, say)
+    match kind:
+        case kinds.Order():
+            places = range(kind.places or len(choices) - 1)
+            parts = {n: labelled(Buttons(choices), say(_("Place %(number)s", number=n + 1))) for n in places}
+            return Places(parts, seating.playing)
+        case kinds.Several():
+            return Ticks(choices, when=kind.when).also_reading(_not_offered(kind.each, seating))
+        case kinds.Hand():
+            return Words(choices)
+        case kinds.ListOf(each=kinds.Number()):
+            return Words(placeholder=default)
+    slots = range(min(kind.longest, MOST_SLOTS))
+    if not choices:
+        return Series({n: control_for(kind.each, seating, say, default=None) for n in slots})
+    return Series(
+        {n: labelled(Dropdown(NOTHING | choices), say(_("Deal %(number)s", number=n + 1))) for n in slots}
+    )
+
+
+def _per_owner(
+    owners: Mapping[int, Value],
+    count: int,
+    kind: kinds.PerSeat | kinds.Listed,
+    seating: Seating,
+    say: Voice,
+    default: Any,
+) -> PerOwner:
+    shown = blank = None if default is None else default[0]
+    total, extra = None, None
+    if isinstance(kind, kinds.PerSeat):
+        total = kind.total
+        if kind.optional:
+            blank, extra = kind.each.blank(seating), NOTHING
     parts = {
-        index: labelled(control_for(kind.each, seating, say, default=blank), say(Who(seats)))
-        for index, seats in enumerate(owners)
-        if seats != seating.sitting_out
+        index: labelled(control_for(kind.each, seating, say, default=shown, extra=extra), say(owner))
+        for index, owner in owners.items()
     }
-    return PerOwner(parts, len(owners), blank, kind.total)
+    return PerOwner(parts, count, blank, total)

@@ -1,5 +1,8 @@
 """A widget for each kind of value. It shows stored JSON or what was typed, and parses the latter."""
 
+import json
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
@@ -19,7 +22,17 @@ NEITHER = "neither"
 
 def token(value: object) -> str:
     """A value as it stands in a form."""
+    if isinstance(value, list | tuple):
+        return "-".join(map(token, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def condition(when: kinds.When, prefix: str | None = None) -> str:
+    """As JSON, for the script that shows only what applies."""
+    answers = {
+        f"{prefix}-{name}" if prefix else name: list(map(token, values)) for name, values in when.items()
+    }
+    return json.dumps(answers) if answers else ""
 
 
 def is_filled(value: object) -> bool:
@@ -29,7 +42,7 @@ def is_filled(value: object) -> bool:
 
 
 class Control(forms.Widget):
-    label = ""
+    label = when = ""
 
     def parse(self, typed: Any) -> Any:
         """The JSON for what was typed, or None where nothing was."""
@@ -53,16 +66,41 @@ class Keypad(Control):
         return to_json(read_number(typed, whole=self.whole)) if typed and typed.strip() else None
 
 
+class Words(Control):
+    """A list typed on one line: of some `words`, which get a key each, or else of numbers."""
+
+    template_name = "controls/words.html"
+
+    def __init__(self, words: Iterable[str] = (), placeholder: Iterable[object] | None = None) -> None:
+        super().__init__()
+        self.words, self.placeholder = list(words), " ".join(map(token, placeholder or ()))
+
+    def parse(self, typed: str | None) -> list[Any] | None:
+        found = re.findall(r"[^\s,、;]+", unicodedata.normalize("NFKC", typed or "").upper())
+        return [word if self.words else to_json(read_number(word)) for word in found] or None
+
+    def shown(self, name: str, value: Any) -> dict[str, Any]:
+        return {"value": value if isinstance(value, str) else " ".join(map(token, value or ()))}
+
+
 class Buttons(Control):
     """One tap picks one value. A None among the `labels` makes the choice optional."""
 
     template_name = "controls/buttons.html"
     input_type = "radio"
 
-    def __init__(self, labels: Mapping[Any, str], default: object = None, usual: int | None = None) -> None:
+    def __init__(
+        self,
+        labels: Mapping[Any, str],
+        default: object = None,
+        usual: int | None = None,
+        when: Mapping[Any, kinds.When] | None = None,
+    ) -> None:
         super().__init__()
         self.values = {token(value): None if value == NEITHER else value for value in labels}
-        self.buttons = [(token(value), label) for value, label in labels.items()]
+        self.buttons = [
+            (token(value), label, condition((when or {}).get(value, {}))) for value, label in labels.items()
+        ]
         self.default, self.usual = default, usual or len(labels)
 
     def also_reading(self, values: Iterable[object]) -> Self:
@@ -72,8 +110,8 @@ class Buttons(Control):
 
     @property
     def layout(self) -> str:
-        labels = [label for _token, label in self.buttons]
-        if all(label.isdigit() for label in labels):
+        labels = [label for _token, label, _when in self.buttons]
+        if all(label.isdigit() or len(label) == 1 for label in labels) and any(map(str.isdigit, labels)):
             return "digits"
         count, longest = self.usual, max(map(len, labels))
         if count % 4 == 0 and longest <= 10:
@@ -91,7 +129,7 @@ class Buttons(Control):
             "chosen": [chosen],
             "usual": self.buttons[: self.usual],
             "more": more,
-            "open": chosen in dict(more),
+            "open": any(chosen == each for each, _label, _when in more),
         }
 
 
@@ -108,7 +146,8 @@ class Ticks(Buttons):
         return data.getlist(name) if isinstance(data, MultiValueDict) else data.get(name, [])
 
     def parse(self, typed: Any) -> list[Any] | None:
-        return [Buttons.parse(self, each) for each in typed if each] or None
+        values = (Buttons.parse(self, each) for each in typed if each)
+        return [list(value) if isinstance(value, tuple) else value for value in values] or None
 
     def shown(self, name: str, value: Any) -> dict[str, Any]:
         return {"chosen": [token(each) for each in value or ()], "usual": self.buttons}
@@ -122,115 +161,6 @@ class Toggle(Buttons):
         super().__init__({True: ""})
 
 
-class Group(Control):
-    """Several controls under one name."""
-
-    def __init__(self, parts: Mapping[Any, Control]) -> None:
-        super().__init__()
-        self.parts = parts
-
-    def value_from_datadict(self, data: Data, files: Any, name: str) -> "Typed":
-        return Typed(
-            {key: part.value_from_datadict(data, files, f"{name}-{key}") for key, part in self.parts.items()}
-        )
-
-    def split(self, stored: Any) -> Mapping[Any, Any]:
-        return dict(enumerate(stored))
-
-    def parsed(self, typed: "Typed") -> dict[Any, Any]:
-        values = {}
-        for key, part in self.parts.items():
-            try:
-                values[key] = part.parse(typed[key])
-            except Refusal as refusal:
-                raise refusal.about(part.label) if part.label else refusal from None
-        return values
-
-    def shown(self, name: str, value: Any) -> dict[str, Any]:
-        values = value if isinstance(value, Typed) else {} if value is None else self.split(value)
-        parts = [
-            (part.label, part.render(f"{name}-{key}", values.get(key))) for key, part in self.parts.items()
-        ]
-        filled = {str(key): True for key, each in values.items() if is_filled(each)}
-        return {"parts": parts, "filled": filled}
-
-
-class Typed(dict[Any, Any]):
-    """What was typed into each part of a group, as opposed to stored JSON."""
-
-
-class PerOwner(Group):
-    """A control for each seat or side that plays. An empty one counts as `blank`."""
-
-    template_name = "controls/per_owner.html"
-
-    def __init__(self, parts: Mapping[int, Control], owners: int, blank: object, total: int | None) -> None:
-        super().__init__(parts)
-        self.owners, self.blank, self.total = owners, blank, total
-        self.has_boxes = all(isinstance(part, Keypad) for part in parts.values())
-
-    def parse(self, typed: Typed) -> list[Any] | None:
-        values = self.parsed(typed)
-        given = [value for value in values.values() if value is not None]
-        if not given:
-            return None
-        blank = self.blank
-        if self.total is not None and min(given) >= 0:
-            left = self.total - sum(given)
-            if left == 0 or (left > 0 and len(given) == len(values) - 1):
-                blank = left
-            elif left < 0 and not self.has_boxes:
-                blank = 0  # So that the rules can say by how much the count is over.
-        filled = {owner: blank if value is None else value for owner, value in values.items()}
-        return [filled.get(owner, 0) for owner in range(self.owners)]
-
-
-class Series(Group):
-    template_name = "controls/series.html"
-
-    def parse(self, typed: Typed) -> list[Any] | None:
-        return [value for value in self.parsed(typed).values() if value is not None] or None
-
-
-class BandOrNumber(Group):
-    template_name = "controls/band_or_number.html"
-
-    def split(self, stored: Any) -> Mapping[Any, Any]:
-        return {"band" if isinstance(stored, str) else "exact": stored}
-
-    def parse(self, typed: Typed) -> object:
-        band, exact = self.parsed(typed).values()
-        if band and exact is not None and exact not in kinds.Banded.span(band):
-            raise Refusal(_("%(exact)s is outside %(band)s. Keep one of the two.", exact=exact, band=band))
-        return band if exact is None else exact
-
-
-class TotalOrCards(Group):
-    template_name = "controls/total_or_cards.html"
-
-    def split(self, stored: Any) -> Mapping[Any, Any]:
-        return stored if isinstance(stored, dict) else {"total": stored or None}
-
-    def shown(self, name: str, value: Any) -> dict[str, Any]:
-        context = super().shown(name, value)
-        return context | {"open": bool(context["filled"].keys() - {"total"})}
-
-    def parse(self, typed: Typed) -> object:
-        values = self.parsed(typed)
-        total = values.pop("total")
-        counted = {value: count for value, count in values.items() if count is not None}
-        points = sum(int(value) * count for value, count in counted.items())
-        if counted and total not in (None, points):
-            raise Refusal(
-                _(
-                    "The cards counted make %(points)s, not %(total)s. Keep one of the two.",
-                    points=points,
-                    total=total,
-                )
-            )
-        return counted or total
-
-
-def labelled(control: Control, label: str) -> Control:
-    control.label = label
+def labelled(control: Control, label: str, when: kinds.When | None = None) -> Control:
+    control.label, control.when = label, condition(when or {})
     return control

@@ -17,7 +17,7 @@ from scorekeeper.forms.controls import (
 )
 from scorekeeper.forms.declared import DeclaredForm, nothing_entered
 from scorekeeper.scoring import fold, kinds
-from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.errors import Missing, Refusal
 from scorekeeper.scoring.fields import Field, missing, read_field
 from scorekeeper.scoring.fold import Entry
 from scorekeeper.scoring.game import Table
@@ -39,7 +39,7 @@ class DealForm(DeclaredForm):
         prefix: str | None = None,
     ) -> None:
         super().__init__(data, say, initial=dict(stored or {}), prefix=prefix)
-        self.stored = stored or {}
+        self.stored = dict(stored or {})
         self.just_scores = just_scores or not table.game.has_calculator
         self._ask_dealer(table)
         self.table = fold.with_dealer(table, self.named_dealer())
@@ -58,13 +58,28 @@ class DealForm(DeclaredForm):
 
     def as_typed(self) -> dict[str, Any]:
         """The facts that can be made out, whether or not they make a deal."""
-        facts: dict[str, Any] = {}
-        for name, field in self.declared.items():
+        facts, known = dict(self.settled), dict(self.settled)
+        for name in self.declared:
             with suppress(Refusal):
-                if not field.unmet(facts) and (value := self.answer(name)) is not None:
-                    read_field(name, field, value, self.table)
+                if (value := self._read(name, known)) is not None:
                     facts[name] = value
         return facts | self.named_dealer()
+
+    def so_far(self) -> dict[str, Any]:
+        """What a half-filled form says. In a list of counts, None stands for a seat still to come."""
+        known = dict(self.settled)
+        for name in self.declared:
+            try:
+                self._read(name, known)
+            except Missing:
+                with suppress(Refusal):
+                    if isinstance(begun := self.answer(name), list) and all(
+                        each is None or type(each) is int for each in begun
+                    ):
+                        known[name] = tuple(begun)
+            except Refusal:
+                continue
+        return {name: value for name, value in known.items() if value is not None}
 
     def named_dealer(self) -> dict[str, int]:
         """The dealer that the form showed. One whose turn it is anyway is named only if they were before."""
@@ -81,17 +96,29 @@ class DealForm(DeclaredForm):
         self.fields["dealer"] = forms.Field(required=False, widget=labelled(dropdown, gettext("Dealer")))
 
     def _ask_facts(self) -> None:
-        for name, field in self.table.game.fact_fields.items():
+        for name, declared in self.table.game.fact_fields.items():
+            field = declared.at(self.table)
+            decided = {
+                other: values
+                for other, values in field.when.items()
+                if other.partition("-")[0] not in self.declared
+            }
+            if not field.in_use(self.table) or kinds.unmet(decided, self.settled):
+                continue
             kind = field.kind_at(self.table)
-            has_no_choice = isinstance(kind, kinds.Choice) and len(kind.labels) == 1 and not field.ask
-            if field.in_use(self.table) and not has_no_choice:
-                self.declare(name, field, self._control(field, kind))
-                if field.ask and not field.required and self._was_left_out(name, field):
-                    self.initial[name] = token(field.default_at(self.table)) or NEITHER
+            if isinstance(kind, kinds.Choice) and len(kind.open) == 1:
+                if (field.required or kind.assumed) and decided == field.when:
+                    [self.settled[name]] = kind.open
+                    continue
+                if not field.ask:
+                    continue
+            self.declare(name, field, self._control(field, kind))
+            if field.ask and not field.required and self._was_left_out(name, field):
+                self.initial[name] = token(field.default_at(self.table)) or NEITHER
 
     def _was_left_out(self, name: str, field: Field) -> bool:
         has_facts = bool(self.stored) and "scores" not in self.stored
-        return has_facts and self.stored.get(name) is None and not field.unmet(self.stored)
+        return has_facts and self.stored.get(name) is None and not field.unmet(self.settled | self.stored)
 
     def _control(self, field: Field, kind: kinds.Kind) -> Control:
         if isinstance(kind, kinds.Flag) and not field.ask:
@@ -103,20 +130,32 @@ class DealForm(DeclaredForm):
         return control_for(kind, self.table, self.say, default=None if field.ask else default, extra=extra)
 
     def _facts(self) -> dict[str, Any]:
-        facts: dict[str, Any] = {}
+        facts, known = dict(self.settled), dict(self.settled)
         for name, field in self.declared.items():
-            if field.unmet(facts):
+            if field.unmet(known):
                 continue
-            value, default = self.answer(name), field.default_at(self.table)
-            if field.ask and not is_filled(self[name].data):
-                raise missing(name, field)
-            read_field(name, field, value, self.table)
+            value, default = self._read(name, known), field.default_at(self.table)
             # A default is stored only if it was before, so that saving a deal untouched changes nothing.
             if field.required or value not in (None, default):
                 facts[name] = value
             elif name in self.stored and self.stored[name] == default:
                 facts[name] = default
         return facts
+
+    def _read(self, name: str, known: dict[str, Any]) -> Any:
+        """The answer as JSON. `known` gets it as the rules read it, for the questions that depend on it."""
+        field = self.declared[name]
+        if field.unmet(known):
+            return None
+        value = self.answer(name)
+        if field.ask and not is_filled(self[name].data):
+            raise missing(name, field)
+        if value and isinstance(kind := field.kind_at(self.table), kinds.Several | kinds.Keyed):
+            value = kind.narrowed(value, known) or None
+        known[name] = read_field(
+            name, field, field.default_at(self.table) if value is None else value, self.table
+        )
+        return value
 
     def _ask_scores(self) -> None:
         game, players, scores = self.table.game, self.table.players, self.stored.get("scores")

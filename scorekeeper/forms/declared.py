@@ -1,14 +1,14 @@
 """Forms built from a game's declaration. They only parse: the scoring package does the judging."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 
 from scorekeeper.forms.adapter import control_for
-from scorekeeper.forms.controls import Control, Data, is_filled, labelled, token
+from scorekeeper.forms.controls import Control, Data, condition, is_filled, labelled, token
 from scorekeeper.scoring import kinds
 from scorekeeper.scoring.errors import Missing, Refusal
 from scorekeeper.scoring.fields import Field, read_field
@@ -35,6 +35,8 @@ class DeclaredForm(forms.Form):
         super().__init__(data, **kwargs)
         self.say = say
         self.declared: dict[str, Field] = {}
+        # Answers that the table leaves no choice about, so that nobody is asked.
+        self.settled: dict[str, Any] = {}
         self.faulty: str | None = None
 
     def declare(self, name: str, field: Field, control: Control) -> None:
@@ -81,10 +83,13 @@ class DeclaredForm(forms.Form):
 
     def questions(self) -> Iterator[Question]:
         for name, field in self.declared.items():
-            when = {self.add_prefix(other): list(map(token, values)) for other, values in field.when.items()}
+            when = condition(
+                {other: values for other, values in field.when.items() if other not in self.settled},
+                self.prefix,
+            )
             implies = {self.add_prefix(other): token(value) for other, value in field.implies.items()}
             answered = name == self.faulty or is_filled(self[name].value())
-            yield Question(self[name], _as_json(when), _as_json(implies), field.rare, answered)
+            yield Question(self[name], when, json.dumps(implies) if implies else "", field.rare, answered)
 
     def is_begun(self) -> bool:
         return self.is_bound and any(question.is_answered for question in self.questions())
@@ -98,7 +103,3 @@ class DeclaredForm(forms.Form):
 
 def nothing_entered() -> Missing:
     return Missing(_("Nothing is entered yet."))
-
-
-def _as_json(mapping: Mapping[str, object]) -> str:
-    return json.dumps(mapping) if mapping else ""

@@ -196,6 +196,12 @@ class Migration(migrations.Migration):
                 ("rules", models.JSONField(help_text="Every house rule, defaults included.")),
                 ("just_scores", models.BooleanField(default=False)),
                 (
+                    "pending",
+                    models.JSONField(
+                        blank=True, help_text="The next deal's bids, until it is played.", null=True
+                    ),
+                ),
+                (
                     "ending",
                     models.CharField(
                         blank=True,

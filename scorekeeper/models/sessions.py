@@ -45,6 +45,7 @@ class GameSession(models.Model):
     definition = models.JSONField(null=True, blank=True, help_text="Of a club's own game.")
     rules = models.JSONField(help_text="Every house rule, defaults included.")
     just_scores = models.BooleanField(default=False)
+    pending = models.JSONField(null=True, blank=True, help_text="The next deal's bids, until it is played.")
 
     # What people said about the outcome. Per seat, totals and places given outright overrule the deals.
     ending = models.CharField(max_length=10, choices=Status, blank=True)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from scorekeeper.scoring.errors import Missing, Refusal
-from scorekeeper.scoring.kinds import Choice, Keyed, Kind, ListOf, PerSeat, When, quote, unmet
+from scorekeeper.scoring.kinds import Choice, Flag, Keyed, Kind, Listed, ListOf, PerSeat, When, quote, unmet
 from scorekeeper.scoring.seating import Seating, alternating
 from scorekeeper.scoring.text import Text, _
 
@@ -17,14 +17,16 @@ class Field:
     label: Text
     kind: Kind | Callable[[Any], Kind]
     default: Any = None
-    required: bool = False
+    required: bool | Callable[[Any], bool] = False
     ask: bool = False
     when: When = dataclasses.field(default_factory=dict)
     only_if: Callable[[Any], bool] | None = None
+    otherwise: Text | None = None
     implies: Mapping[str, object] = dataclasses.field(default_factory=dict)
     rare: bool = False
     up_front: bool = False
     unconfirmed: bool = False
+    alternatives: tuple[object, ...] = ()
     help: Text | None = None
 
     def kind_at(self, table: Seating) -> Kind:
@@ -34,6 +36,13 @@ class Field:
         if self.default is None:
             return self.kind_at(table).blank(table)
         return self.default(table) if callable(self.default) else self.default
+
+    def at(self, table: Seating) -> "Field":
+        """With all that depends on the table worked out."""
+        required = self.required(table) if callable(self.required) else self.required
+        return dataclasses.replace(
+            self, kind=self.kind_at(table), required=required, ask=self.ask or required
+        )
 
     def in_use(self, table: Seating) -> bool:
         return self.only_if is None or self.only_if(table)
@@ -47,28 +56,31 @@ def fact(
     kind: Kind | Callable[[Any], Kind],
     *,
     default: object = None,
-    required: bool = False,
+    required: bool | Callable[[Any], bool] = False,
     ask: bool = False,
     when: When | None = None,
     only_if: Callable[[Any], bool] | None = None,
+    otherwise: Text | None = None,
     implies: Mapping[str, object] | None = None,
     rare: bool = False,
     help: Text | None = None,
 ) -> Any:
-    """Something that happened in a deal. `kind` and `default` may be functions of the table.
+    """Something that happened in a deal. `kind`, `default` and `required` may be functions of the table.
 
     A fact belongs to a deal `when` earlier facts have certain values, and `only_if` the table passes a
-    test. Elsewhere it is refused, and reads as None. The rest is for forms: they `ask` instead of
-    assuming the default, fill in the other facts that this one `implies`, and fold `rare` ones away.
+    test. Elsewhere it reads as None, and is refused, for the reason `otherwise` if there is one. The rest
+    is for forms: they `ask` instead of assuming the default, fill in the other facts that this one
+    `implies`, and fold `rare` ones away.
     """
     declared = Field(
         label=label,
         kind=kind,
         default=default,
         required=required,
-        ask=ask or required,
+        ask=ask,
         when=when or {},
         only_if=only_if,
+        otherwise=otherwise,
         implies=implies or {},
         rare=rare,
         help=help,
@@ -83,13 +95,16 @@ def option(
     default: object,
     when: When | None = None,
     up_front: bool = False,
+    ask: bool = False,
+    alternatives: tuple[object, ...] = (),
     unconfirmed: bool = False,
     help: Text | None = None,
 ) -> Any:
     """A house rule. `default` may be a function of an object with `players` and the earlier options.
 
     An option always has a value; `when` only says where it is worth showing. One that tables often
-    differ on is asked `up_front`. An `unconfirmed` default is our own choice, and its rules page says so.
+    differ on is shown `up_front`, and forms can `ask` instead of assuming the default. An `unconfirmed`
+    default is our own choice, and its rules page says so. "What if" offers a number's `alternatives`.
     """
     declared = Field(
         label=label,
@@ -97,6 +112,8 @@ def option(
         default=default,
         when=when or {},
         up_front=up_front,
+        ask=ask,
+        alternatives=alternatives,
         unconfirmed=unconfirmed,
         help=help,
     )
@@ -131,9 +148,9 @@ def read_facts(fields: Mapping[str, Field], given: Mapping[str, object], table: 
         value = given.get(name)
         if objection := _objection(field, fields, values, table):
             if not _left_out(value, field, table):
-                raise Refusal(objection).about(field.label, field=name)
+                raise Refusal(field.otherwise or objection).about(field.label, field=name)
             values[name] = None
-        elif value is None and field.required and not _goes_without_saying(field, table):
+        elif value is None and field.at(table).required and not _goes_without_saying(field, table):
             raise missing(name, field)
         else:
             values[name] = read_field(name, field, field.default_at(table) if value is None else value, table)
@@ -167,8 +184,12 @@ def _goes_without_saying(field: Field, table: Seating) -> bool:
 
 
 def _left_out(value: object, field: Field, table: Seating) -> bool:
-    is_list = isinstance(field.kind_at(table), PerSeat | ListOf | Keyed)
-    return value is None or (is_list and value == field.default_at(table))
+    kind = field.kind_at(table)
+    if isinstance(kind, Flag):
+        return value is None or value is False
+    return value is None or (
+        isinstance(kind, PerSeat | Listed | ListOf | Keyed) and value == field.default_at(table)
+    )
 
 
 def _refuse_unknown(given: Mapping[str, object], fields: Mapping[str, Field]) -> None:

@@ -114,6 +114,18 @@ class Table(Seating, Generic[R]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class OpenBids:
+    """The `facts` that are known before the play, and can be saved ahead of the others.
+
+    Both functions get them by name. `shown` gives what each side has bid, for the sheet.
+    """
+
+    facts: tuple[str, ...]
+    check: Callable[[Mapping[str, Any], Table[Any]], None]
+    shown: Callable[[Mapping[str, Any], Table[Any]], Sequence[Value]]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[R, F]):
     slug: str
     name: Value
@@ -137,6 +149,7 @@ class Game(Generic[R, F]):
     check: Callable[[F, Table[R]], None] = lambda facts, table: None
     score_deal: Callable[[F, Table[R]], Iterable[Step | Doubt]] = lambda facts, table: ()
     review_numbers: Callable[[Sequence[int], Table[R]], Iterable[Step | Doubt]] = lambda scores, table: ()
+    open_bids: OpenBids | None = None
     # Most seats score nothing in most deals, so forms show 0 in an empty box.
     mostly_zeros: bool = False
     # What an ordinary deal's scores add up to, if none is negative. Forms fill in the last one.
@@ -153,6 +166,7 @@ class Game(Generic[R, F]):
     standing: Callable[[Table[R]], Sequence[Standing]] = lambda table: table.side_totals
     hints: Callable[[Table[R]], Iterable[Hint]] = lambda table: ()
     # What follows from the facts entered so far, such as the quotas once the contract is picked.
+    # Any fact may be absent, and a list of counts may have None for the seats still to come.
     so_far: Callable[[Mapping[str, Any], Table[R]], Iterable[Text]] = lambda facts, table: ()
     shows_dealer: Callable[[Table[R]], bool] = lambda table: True
     statistics: Sequence[Statistic] = ()

@@ -245,6 +245,12 @@ class Several(ListOf):
                 raise Refusal(_("%(who)s is listed twice.", who=self.each.describe(entry)))
         return entries
 
+    def narrowed(self, value: list[Any], earlier: Mapping[str, Any]) -> list[Any]:
+        def when(entry: Any) -> When:
+            return self.when.get(tuple(entry) if isinstance(entry, list) else entry, {})
+
+        return [entry for entry in value if not unmet(when(entry), earlier)]
+
 
 @dataclass(frozen=True)
 class Seats(Several):
@@ -285,6 +291,9 @@ class Keyed(Kind):
 
     def blank(self, seating: Seating) -> Any:
         return None if self.usual is None else {}
+
+    def narrowed(self, value: dict[str, Any], earlier: Mapping[str, Any]) -> dict[str, Any]:
+        return {key: each for key, each in value.items() if not unmet(self.when.get(key, {}), earlier)}
 
 
 @dataclass(frozen=True)
@@ -346,9 +355,15 @@ class PerSide(PerSeat):
 
 
 def unmet(when: When, earlier: Mapping[str, Any]) -> str | None:
-    """The earlier field, if any, whose value is not among those listed. Of a list, one entry is enough."""
-    for name, values in when.items():
+    """The earlier field, if any, whose value is not among those listed.
+
+    Of a list, any one entry is enough, unless it is named: "tricks-2" is the tricks of seat 2.
+    """
+    for key, values in when.items():
+        name, _dash, index = key.partition("-")
         entries = earlier[name] if isinstance(earlier.get(name), list | tuple) else [earlier.get(name)]
+        if index:
+            entries = entries[int(index) : int(index) + 1]
         if not any(entry in values for entry in entries):
             return name
     return None

@@ -8,8 +8,9 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold
-from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.game import Game, Grid
 from scorekeeper.scoring.points import Points, show
 from scorekeeper.speech import say
 
@@ -26,6 +27,23 @@ def submission(context: template.RequestContext) -> SafeString:
         get_token(context.request),
         uuid4().hex,
     )
+
+
+@register.inclusion_tag("sessions/grids.html")
+def grids(sheet: Sheet) -> dict[str, Any]:
+    table, say = sheet.table, sheet.say
+    hints = table.game.hints(table) if table else ()
+    return {
+        "grids": [
+            {
+                "label": say(grid.label),
+                "heads": [say(head) for head in grid.heads[1 - len(grid.rows[0]) :]],
+                "rows": [(say(head), [say(cell) for cell in cells]) for head, *cells in grid.rows],
+            }
+            for grid in hints
+            if isinstance(grid, Grid) and grid.rows
+        ]
+    }
 
 
 @register.filter

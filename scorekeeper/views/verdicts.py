@@ -12,6 +12,7 @@ from scorekeeper.scoring.errors import Missing, Refusal
 class Verdict:
     explanation: Explanation | None = None
     ends_game: bool = False
+    so_far: tuple[str, ...] = ()
     prompt: str = ""
     problem: str = ""
 
@@ -20,7 +21,8 @@ def preview(form: DealForm) -> Verdict:
     try:
         after = fold.play(form.table, form.entry(), past_the_end=True)
     except Missing as missing:
-        return Verdict(prompt=form.say(missing.text))
+        lines = form.table.game.so_far(form.so_far(), form.table) if not form.just_scores else ()
+        return Verdict(prompt=form.say(missing.text), so_far=tuple(map(form.say, lines)))
     except Refusal as refusal:
         return Verdict(problem=form.refuse(refusal))
     return Verdict(

@@ -20,14 +20,20 @@ function showWhatApplies(form) {
   for (const question of all("[data-when]", form)) {
     const applies = Object.entries(JSON.parse(question.dataset.when)).every(([name, values]) => {
       const other = questionNamed(form, name);
-      const inputs = other ? inputsOf(other) : all('[name="players"]', form);
-      return answers(inputs).some((value) => values.includes(value));
+      const inputs = other ? inputsOf(other) : all(`[name="${name}"]`, form);
+      const given = answers(inputs).filter((value) => value !== "neither");
+      return (given.length ? given : other?.hidden ? [""] : ["", "false"]).some((value) => values.includes(value));
     });
     question.hidden = !applies;
   }
+  for (const question of all(".question:has([data-when])", form)) {
+    const entries = all("[data-when]", question);
+    const isEmpty = inputsOf(question).every((input) => entries.some((entry) => entry.hidden && entry.contains(input)));
+    question.classList.toggle("moot", isEmpty);
+  }
   for (const rare of all("details.rare", form)) {
     const labels = all("[data-for]", rare);
-    for (const label of labels) label.hidden = questionNamed(form, label.dataset.for).hidden;
+    for (const label of labels) label.hidden = questionNamed(form, label.dataset.for).matches("[hidden], .moot");
     rare.hidden = labels.every((label) => label.hidden);
   }
 }
@@ -125,6 +131,12 @@ on("click", "[data-key]", (button) => {
   box.focus();
   if (button.dataset.key === "plus") type(box, last ? `${before}${sign}${last}+` : box.value);
   else type(box, before + (/[-−－]/.test(sign) ? (before && "+") : "−") + last);
+});
+
+on("click", "[data-word]", (key) => {
+  const box = key.closest(".words").querySelector("input");
+  const words = box.value.match(/[^\s,]+/g) ?? [];
+  type(box, (key.dataset.word ? [...words, key.dataset.word] : words.slice(0, -1)).join(" "));
 });
 
 on("keydown", '[enterkeyhint="next"]', (box, event) => {

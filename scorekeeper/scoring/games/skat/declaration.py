@@ -2,16 +2,14 @@ from dataclasses import dataclass
 
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.kinds import Banded, Choice, Count, Flag, Number, PerSeat, Seat, Seats
+from scorekeeper.scoring.suits import SUITS
 from scorekeeper.scoring.text import _
 
 CARD_POINTS = 120
 MOST_IN_SKAT = 22
 SUIT_VALUES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12}
 CONTRACTS = {
-    "diamonds": _("♦ Diamonds"),
-    "hearts": _("♥ Hearts"),
-    "spades": _("♠ Spades"),
-    "clubs": _("♣ Clubs"),
+    **{suit: SUITS[suit] for suit in SUIT_VALUES},
     "grand": _("Grand"),
     "null": _("Null"),
     "passed": _("Passed"),
@@ -35,7 +33,7 @@ BIERLACHS = {"list": ("bierlachs",)}
 @dataclass(frozen=True)
 class Rules:
     list: str = option(_("Scoring list"), Choice(LISTS), default="plain")
-    grand: int = option(_("Base value of Grand"), Number(13, 24), default=24)
+    grand: int = option(_("Base value of Grand"), Number(13, 24), default=24, alternatives=(20, 16))
     deals: int | None = option(
         _("Number of deals"), Number(low=1), default=None, help=_("Leave it empty to stop when you like.")
     )
