@@ -72,6 +72,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="StaleMark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Organiser",
             fields=[
                 (
@@ -250,6 +262,48 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Placing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.BigIntegerField(db_index=True)),
+                ("game", models.CharField(max_length=60)),
+                ("side", models.PositiveSmallIntegerField()),
+                ("place", models.PositiveSmallIntegerField()),
+                ("sides", models.PositiveSmallIntegerField()),
+                ("scale", models.CharField(blank=True, max_length=100)),
+                ("lowest_wins", models.BooleanField()),
+                ("scaled_total", models.BigIntegerField(blank=True, null=True)),
+                ("deals", models.PositiveIntegerField()),
+                ("statistics", models.JSONField(blank=True, null=True)),
+                (
+                    "session",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="scorekeeper.gamesession",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="scorekeeper.player",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="meetup",
             name="attendees",
@@ -278,6 +332,60 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.CharField(max_length=80)),
+                ("position", models.BigIntegerField(db_index=True)),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                (
+                    "games",
+                    models.PositiveIntegerField(help_text="The rated games so far, this one included."),
+                ),
+                ("change", models.IntegerField(help_text="What this game did to the rating as it is shown.")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="scorekeeper.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ("name", models.CharField(max_length=60, verbose_name="Name")),
+                ("first_day", models.DateField(verbose_name="From")),
+                ("last_day", models.DateField(verbose_name="Until")),
+            ],
+            options={
+                "ordering": ["-first_day", "-pk"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("first_day__lte", models.F("last_day"))),
+                        name="season_runs_forward",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -363,6 +471,49 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="result",
                         to="scorekeeper.seat",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(blank=True, db_index=True, max_length=60)),
+                ("scale", models.CharField(blank=True, max_length=100)),
+                ("lowest_wins", models.BooleanField(default=False)),
+                ("played", models.PositiveIntegerField(default=0)),
+                ("wins", models.PositiveIntegerField(default=0)),
+                (
+                    "chance_wins",
+                    models.FloatField(default=0, help_text="The wins that drawing lots would give."),
+                ),
+                ("places", models.PositiveIntegerField(default=0)),
+                ("scored", models.PositiveIntegerField(default=0, help_text="The games that have a total.")),
+                ("points", models.FloatField(default=0, help_text="The sum of their scaled totals.")),
+                ("best", models.BigIntegerField(blank=True, null=True)),
+                ("deals", models.PositiveIntegerField(default=0)),
+                (
+                    "deal_points",
+                    models.FloatField(default=0, help_text="As points, for the games kept deal by deal."),
+                ),
+                (
+                    "statistics",
+                    models.JSONField(default=dict, help_text="By name: the sum, and the deals measured."),
+                ),
+                ("peaks", models.JSONField(default=dict, help_text="By name, or TOTAL: a Peak.")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="scorekeeper.player",
                     ),
                 ),
             ],
@@ -471,6 +622,14 @@ class Migration(migrations.Migration):
                 name="dated_by_its_meetup",
             ),
         ),
+        migrations.AddIndex(
+            model_name="placing",
+            index=models.Index(fields=["player", "position"], name="placings_by_player"),
+        ),
+        migrations.AddIndex(
+            model_name="rating",
+            index=models.Index(fields=["board", "player", "position"], name="ratings_by_player"),
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("session", "number"), name="one_seat_per_number"),
@@ -483,6 +642,12 @@ class Migration(migrations.Migration):
             model_name="seat",
             constraint=models.CheckConstraint(
                 condition=models.Q(("player", None), ("guest", ""), _connector="OR"), name="player_or_guest"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tally",
+            constraint=models.UniqueConstraint(
+                fields=("player", "game", "scale", "lowest_wins"), name="one_tally"
             ),
         ),
     ]

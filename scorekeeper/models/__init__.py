@@ -5,8 +5,10 @@ from scorekeeper.models.club import Club, Meetup, Organiser
 from scorekeeper.models.deals import Deal
 from scorekeeper.models.games import ClubGame
 from scorekeeper.models.players import Alias, Player
+from scorekeeper.models.ratings import Rating, Season, StaleMark
 from scorekeeper.models.results import Result
 from scorekeeper.models.sessions import GameSession, Seat, Status
+from scorekeeper.models.standings import Peak, Placed, Placing, Tally
 
 __all__ = [
     "Alias",
@@ -17,8 +19,15 @@ __all__ = [
     "GameSession",
     "Meetup",
     "Organiser",
+    "Peak",
+    "Placed",
+    "Placing",
     "Player",
+    "Rating",
     "Result",
+    "Season",
     "Seat",
+    "StaleMark",
     "Status",
+    "Tally",
 ]

@@ -169,6 +169,8 @@ class Game(Generic[R, F]):
     # Any fact may be absent, and a list of counts may have None for the seats still to come.
     so_far: Callable[[Mapping[str, Any], Table[R]], Iterable[Text]] = lambda facts, table: ()
     shows_dealer: Callable[[Table[R]], bool] = lambda table: True
+    # Its clubs also rank by points per deal played.
+    ranks_per_deal: bool = False
     statistics: Sequence[Statistic] = ()
 
     @property

@@ -2,4 +2,5 @@
 
 from scorekeeper.urls import accounts, games, history, meetups, sheets
 
-urlpatterns = [route for part in (history, sheets, meetups, games, accounts) for route in part.urlpatterns]
+PARTS = (accounts, games, history, meetups, sheets)
+urlpatterns = [route for part in PARTS for route in part.urlpatterns]

@@ -7,8 +7,10 @@ from typing import Any
 from scorekeeper.scoring.errors import ImpossibleDeal, Refusal
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
+from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import CardPoints, Cards, Choice, Count, Flag, Number, PerSide, Side
 from scorekeeper.scoring.seating import Sides, alternating
+from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, Who, _, ngettext, pgettext
 
 NATURAL, MIXED, RED_THREE, GOING_OUT, CONCEALED = 500, 300, 100, 100, 100
@@ -233,11 +235,45 @@ def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
         yield _("Level at the top: play another deal")
 
 
+GUIDE = Guide(
+    scoring=[
+        _("A natural canasta is worth 500 and a mixed one 300."),
+        _("A red three is worth 100, or 200 if a side has them all. Without a meld they count against it."),
+        _("Going out is worth 100, and 100 more if it was concealed."),
+        _("Add the points of the cards melded, and subtract those left in hand."),
+        _("The first meld needs 50 points, 90 from a total of 1500, 120 from 3000, and nothing below 0."),
+    ],
+    ending=_("The game ends when one side leads with 5000 or more. Six players go on for longer."),
+    unconfirmed=[
+        _("We let three players go out with one canasta and play to 5000. Both are among the house rules.")
+    ],
+    example=[
+        {
+            "natural": [1, 0],
+            "mixed": [1, 1],
+            "red_threes": [2, 1],
+            "melded": [385, 240],
+            "in_hand": [25, 95],
+            "went_out": 0,
+        }
+    ],
+)
+STATISTICS = (
+    Statistic(
+        "natural", _("Natural canastas"), lambda facts, table, seat: facts.natural[table.side_of(seat)]
+    ),
+    Statistic("mixed", _("Mixed canastas"), lambda facts, table, seat: facts.mixed[table.side_of(seat)]),
+    Statistic(
+        "out", _("Went out"), lambda facts, table, seat: facts.went_out == table.side_of(seat), "share"
+    ),
+)
+
 GAME = Game(
     slug="canasta",
     name=pgettext("game", "Canasta"),
     also_called=("カナスタ",),
     summary=_("Meld sets of seven, collect red threes and race to 5000."),
+    guide=GUIDE,
     players=(2, 3, 4, 6),
     usual_players=4,
     rules=Rules,
@@ -249,4 +285,5 @@ GAME = Game(
     sides=sides,
     is_over=is_over,
     hints=hints,
+    statistics=STATISTICS,
 )

@@ -8,8 +8,9 @@ from typing import Any
 from scorekeeper.scoring.errors import ImpossibleDeal, Missing, Refusal
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
+from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, Flag, ListOf, Number, PerSeat, Seat
-from scorekeeper.scoring.seating import Seating
+from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, ngettext, pgettext, who
 
 HEARTS = 13
@@ -54,19 +55,12 @@ class Rules:
     )
 
 
-class FixedMoon(Choice):
-    """The one way of scoring a moon that the house rules leave."""
-
-    def read(self, value: object, seating: Seating) -> Any:
-        ((way, label),) = self.labels.items()
-        if value != way:
-            raise Refusal(_("There is none at this table: the house rule is “%(rule)s”.", rule=label))
-        return way
-
-
 def _moon_choices(table: Table[Rules]) -> Choice:
     rule = table.rules.moon
-    return Choice(MOONS) if rule == "choice" else FixedMoon({rule: MOONS[rule]})
+    if rule == "choice":
+        return Choice(MOONS)
+    fixed = _("There is none at this table: the house rule is “%(rule)s”.", rule=MOONS[rule])
+    return Choice(MOONS, closed={way: fixed for way in MOONS if way != rule})
 
 
 @dataclass(frozen=True)
@@ -232,11 +226,35 @@ def _passing(steps_left: int, players: int) -> Text:
     )
 
 
+GUIDE = Guide(
+    scoring=[
+        _("Each heart taken is a penalty point, and the queen of spades is 13."),
+        _("Whoever takes all of them shoots the moon: they get 0, and everyone else 26."),
+    ],
+    ending=_("The game ends when someone reaches 100. The lowest total wins."),
+    unconfirmed=[
+        _("When the ace counts 5, we make a moon worth 30. Change that under “Points for a moon”."),
+        _("With three, five or six players the passing order is ours. Change it under “Passing order”."),
+    ],
+    example=[{"hearts": [4, 3, 5, 1], "queen": 1}, {"hearts": [0, 0, 13, 0], "queen": 2}],
+)
+STATISTICS = (
+    Statistic("moons", _("Moons shot"), lambda facts, table, seat: facts.is_moon and facts.queen == seat),
+    Statistic("queens", _("Queens taken"), lambda facts, table, seat: facts.queen == seat),
+    Statistic(
+        "clean",
+        _("Clean deals"),
+        lambda facts, table, seat: not (facts.is_moon or facts.hearts[seat] or facts.queen == seat),
+        "share",
+    ),
+)
+
 GAME = Game(
     slug="hearts",
     name=pgettext("game", "Hearts"),
     also_called=("ハーツ",),
     summary=_("Dodge the hearts and the queen of spades, or take them all."),
+    guide=GUIDE,
     players=(3, 4, 5, 6),
     usual_players=4,
     rules=Rules,
@@ -250,4 +268,5 @@ GAME = Game(
     is_over=lambda table: max(table.totals) >= table.rules.target,
     lowest_wins=lambda rules: True,
     hints=hints,
+    statistics=STATISTICS,
 )

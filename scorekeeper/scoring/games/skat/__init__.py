@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.scoring.game import Doubt, Figures, Game, ScoredDeal, Step, Table, working
-from scorekeeper.scoring.games.skat import contracts, ramsch
+from scorekeeper.scoring.games.skat import about, contracts, ramsch
 from scorekeeper.scoring.games.skat.declaration import DECLARED, Facts, Rules
+from scorekeeper.scoring.shapes.length import all_dealt, progress
 from scorekeeper.scoring.text import Text, _, pgettext, who
 
 SMALLEST_LOSS = 36
@@ -52,9 +53,7 @@ def _review_plain_list(scores: Sequence[int], table: Table[Rules]) -> Iterator[D
 
 def is_over(table: Table[Rules]) -> bool:
     rules = table.rules
-    if rules.deals and len(table.earlier) >= rules.deals:
-        return True
-    return rules.list == "bierlachs" and min(table.totals) <= -rules.limit
+    return all_dealt(table) or (rules.list == "bierlachs" and min(table.totals) <= -rules.limit)
 
 
 def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
@@ -66,8 +65,7 @@ def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
             _("To %(target)s", target=-rules.limit), [max(rules.limit + total, 0) for total in table.totals]
         )
     yield _("%(who)s is forehand", who=who(table.left_of(table.dealer)))
-    if rules.deals and table.deal_number <= rules.deals:
-        yield _("Deal %(number)s of %(deals)s", number=table.deal_number, deals=rules.deals)
+    yield from progress(table, rules.deals)
 
 
 def _declared(deal: ScoredDeal, rules: Rules) -> tuple[int, bool] | None:
@@ -90,6 +88,7 @@ GAME = Game(
     name=pgettext("game", "Skat"),
     also_called=("スカート",),
     summary=_("One declarer against two, for a value counted from the jacks."),
+    guide=about.GUIDE,
     players=(3, 4),
     usual_players=3,
     rules=Rules,
@@ -102,4 +101,6 @@ GAME = Game(
     sits_out=lambda table: (table.dealer,) if table.players == 4 else (),
     is_over=is_over,
     hints=hints,
+    ranks_per_deal=True,
+    statistics=about.STATISTICS,
 )

@@ -100,6 +100,11 @@ def is_won(facts: Facts, rules: Rules) -> bool:
     return _shortfall(facts) is None and _value(facts, rules) >= facts.bid
 
 
+def value_won(facts: Facts, rules: Rules) -> int | None:
+    """Before any doubling."""
+    return _value(facts, rules) if is_won(facts, rules) else None
+
+
 def _base(facts: Facts, rules: Rules) -> int:
     return SUIT_VALUES.get(facts.contract, rules.grand)
 

@@ -37,11 +37,17 @@ class Rules:
     deals: int | None = option(
         _("Number of deals"), Number(low=1), default=None, help=_("Leave it empty to stop when you like.")
     )
-    limit: int = option(_("Game ends at minus"), Number(low=1), default=501, when=BIERLACHS)
+    limit: int = option(_("Game ends at minus"), Number(low=1), default=501, unconfirmed=True, when=BIERLACHS)
     dealer_pays: bool = option(
-        _("The dealer pays like a defender"), Flag(), default=False, when={**BIERLACHS, "players": (4,)}
+        _("The dealer pays like a defender"),
+        Flag(),
+        default=False,
+        unconfirmed=True,
+        when={**BIERLACHS, "players": (4,)},
     )
-    bierlachs_double: bool = option(_("A loss counts twice"), Flag(), default=True, when=BIERLACHS)
+    bierlachs_double: bool = option(
+        _("A loss counts twice"), Flag(), default=True, unconfirmed=True, when=BIERLACHS
+    )
 
 
 @dataclass(frozen=True)
