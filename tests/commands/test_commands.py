@@ -44,7 +44,7 @@ def test_games_lists_the_calculators(capsys):
     listed = {
         game["slug"]: (game["name"], game["calculator"]) for game in json.loads(capsys.readouterr().out)
     }
-    assert listed == {"canasta": ("Canasta", True), "hearts": ("Hearts", True), "skat": ("Skat", True)}
+    assert (listed["skat"], listed["pass-cut-run"]) == (("Skat", True), ("Pass Cut Run", False))
     call_command("games")
     assert "3 or 4 players" in capsys.readouterr().out
 

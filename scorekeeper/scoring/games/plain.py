@@ -29,10 +29,14 @@ def plain_game(
     ask: bool = True,
 ) -> Game[Any, None]:
     """Who `wins` and which `sides` there are, if left open, are asked when a sheet starts."""
-    options = {"wins": option(_("Who wins"), WINS, default=wins or "highest", up_front=not wins)}
+    options = {
+        "wins": option(
+            _("Who wins"), WINS, default=wins or "highest", up_front=not wins, ask=ask and not wins
+        )
+    }
     if not sides:
         across = _("Sides take alternate seats, so partners sit across.")
-        options["teams"] = option(_("Partners"), TEAMS, default=0, up_front=True, help=across)
+        options["teams"] = option(_("Partners"), TEAMS, default=0, up_front=True, ask=ask, help=across)
     return Game(
         slug=slug,
         name=name,
