@@ -57,15 +57,13 @@ def wins(game="", year=None):
     return {each.name: (each.record.wins, each.record.played) for each in leaderboard(game, year).standings}
 
 
-class Page(HTMLParser):
-    """A response as a browser without scripts sees it: its text, and forms that can be sent."""
+class Markup(HTMLParser):
+    """HTML as a browser without scripts sees it: its text, and what its forms would send."""
 
-    def __init__(self, client, response):
+    def __init__(self, html):
         super().__init__()
-        assert response.status_code == 200
-        self.client, self.forms, self.chunks = client, [], []
-        self.address = f"{response.request['PATH_INFO']}?{response.request['QUERY_STRING']}"
-        self.feed(response.content.decode())
+        self.forms, self.chunks, self.tickable = [], [], set()
+        self.feed(html)
         self.text = " ".join(" ".join(self.chunks).split())
 
     def handle_data(self, data):
@@ -81,11 +79,23 @@ class Page(HTMLParser):
             self.forms[-1][1][self.select] = attrs["value"]
         elif tag == "input" and "name" in attrs:
             is_tickable = attrs.get("type") in ("radio", "checkbox")
+            if is_tickable:
+                self.tickable.add(attrs["name"])
             if not is_tickable or "checked" in attrs:
                 values = self.forms[-1][1]
                 value = attrs.get("value") or ""
                 several = attrs.get("type") == "checkbox"
                 values[attrs["name"]] = [*values.get(attrs["name"], []), value] if several else value
+
+
+class Page(Markup):
+    """A response, with forms that can be sent."""
+
+    def __init__(self, client, response):
+        assert response.status_code == 200
+        super().__init__(response.content.decode())
+        self.client = client
+        self.address = f"{response.request['PATH_INFO']}?{response.request['QUERY_STRING']}"
 
     def form(self, marker=""):
         """The first form whose id, class or action contains the marker."""

@@ -48,7 +48,10 @@ def canasta(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
         "mixed": mixed,
         "red_threes": [threes.count(side) for side in sides],
         "melded": [70 * natural[side] + 95 * mixed[side] + dice.randrange(120, 190, 5) for side in sides],
-        "in_hand": [dice.randrange(10, 60 if side == went_out else 140, 5) for side in sides],
+        "in_hand": [
+            sum(dice.randrange(5, 70, 5) for _seat in seats[side == went_out :])
+            for side, seats in enumerate(table.sides)
+        ],
         "went_out": went_out,
     }
 

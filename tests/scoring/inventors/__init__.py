@@ -17,6 +17,9 @@ def _gathered(name):
     return {slug: value for module in modules for slug, value in getattr(module, name, {}).items()}
 
 
+CALCULATORS = [slug for slug, game in GAMES.items() if game.has_calculator]
+
+
 def share_out(dice, total, seats, players):
     """A count for each player, adding up to `total` over `seats`. Now and then one seat takes most."""
     takers = dice.choices(seats, [dice.random() ** 2 + 0.01 for _seat in seats], k=total)

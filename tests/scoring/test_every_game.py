@@ -1,0 +1,135 @@
+"""What holds for every calculator, on random valid games and on spoilt ones."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+import pytest
+
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.catalogue import GAMES
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import Figures, Grid
+from scorekeeper.scoring.seating import Move
+from scorekeeper.scoring.text import Voice, dump, load
+from tests.scoring.inventors import CALCULATORS, random_deals
+from tests.scoring.odd_json import with_a_hole
+from tests.scoring.tables import play
+
+pytestmark = pytest.mark.parametrize("slug", CALCULATORS)
+say = Voice()
+SPOILERS = [None, True, False, -1, 0, 1, 2, 3, 5, 13, 10**6, 0.5, "", "hearts", [], [0], [0, 0], [[0, 1]], {}]
+
+
+@cache
+def deals(slug):
+    return list(random_deals(slug, games=1))
+
+
+def some(slug, count):
+    return Random(slug).choices(deals(slug), k=count)
+
+
+def read_out(table):
+    """Everything that a sheet asks of a table."""
+    for hint in table.game.hints(table):
+        if isinstance(hint, Figures):
+            assert len(hint.values) == len(table.sides)
+            say((hint.label, *hint.values))
+        elif isinstance(hint, Grid):
+            assert len({len(row) for row in hint.rows}) <= 1
+            say((hint.label, *hint.heads, *map(tuple, hint.rows)))
+        else:
+            say(hint)
+    assert 1 in fold.places(table)
+    assert table.is_over in (True, False)
+
+
+def test_the_steps_add_up_to_the_score_and_survive_being_stored(slug):
+    for before, _facts, after in deals(slug):
+        deal = after.earlier[-1]
+        assert list(deal.scores) == [
+            sum(step.points for step in deal.steps if seat in step.seats) for seat in after.seats
+        ]
+        assert all(type(score) is int for score in deal.scores)
+        assert all(len({deal.scores[seat] for seat in side}) == 1 for side in after.sides)
+        texts = (*deal.warnings, *(text for step in deal.steps for text in (step.text, step.mark) if text))
+        assert say(load(json.loads(json.dumps(dump(texts))))) == say(texts) != ""
+        read_out(before)
+
+
+def test_a_possible_deal_written_as_numbers_gets_no_warning(slug):
+    for before, facts, after in some(slug, 40):
+        deal = after.earlier[-1]
+        written = fold.play(before, {"scores": list(deal.scores), "dealer": deal.dealer})
+        assert deal.warnings or not say(written.earlier[-1].warnings), facts
+        read_out(written)
+
+
+def test_any_numbers_are_kept_even_past_the_end(slug):
+    dice = Random(slug)
+    for _before, _facts, table in [*some(slug, 10), deals(slug)[-1]]:
+        for size in (1, 30, 10**6):
+            row = [dice.randint(-size, size) for _seat in table.seats]
+            table = fold.play(table, {"scores": row, "dealer": dice.choice(table.seats)}, past_the_end=True)
+            assert list(table.earlier[-1].scores) == row
+            read_out(table)
+
+
+def test_spoilt_facts_are_scored_or_refused_in_words(slug):
+    dice, refused = Random(slug), 0
+    for before, facts, after in some(slug, 12):
+        absent = dict.fromkeys(before.game.fact_fields.keys() - facts.keys())
+        for holed in list(with_a_hole(facts | dict(sorted(absent.items()))))[1:]:
+            for spoiler in dice.sample(SPOILERS, 4):
+                entry = json.loads(json.dumps(holed).replace('"HOLE"', json.dumps(spoiler)))
+                table = dice.choice([before, before, after])
+                try:
+                    read_out(fold.play(table, entry, past_the_end=True))
+                except Refusal as refusal:
+                    refused += bool(say(refusal.text))
+                    fold.estimate(table, entry)
+    assert refused
+
+
+def test_spoilt_house_rules_are_played_or_refused(slug):
+    for before, facts, _after in some(slug, 2):
+        for name in before.game.option_fields:
+            for spoiler in SPOILERS:
+                with suppress(Refusal):
+                    table = fold.sit_down(before.game, before.players, before.written_rules | {name: spoiler})
+                    read_out(table)
+                    assert fold.sit_down(table.game, table.players, table.written_rules) == table
+                    read_out(fold.play(table, {"scores": [1] * table.players}))
+                    read_out(fold.play(table, facts))
+
+
+def test_the_scores_follow_players_who_all_move_one_seat_along(slug):
+    for before, facts, after in deals(slug):
+        if before.earlier:
+            continue
+        seats = tuple(map(before.left_of, before.seats))
+        move = Move(seats, tuple(before.side_of(seats[side[0]]) for side in before.sides))
+        entry = fold.moved(before, facts | {"dealer": after.earlier[0].dealer}, move)
+        moved = fold.play(before, entry).earlier[0].scores
+        assert tuple(moved[seat] for seat in seats) == after.earlier[0].scores
+
+
+def test_the_rules_page_has_an_example_that_scores(slug):
+    guide = GAMES[slug].guide
+    assert say((*guide.scoring, guide.ending, *guide.unconfirmed))
+    assert any(play(slug, *guide.example, **guide.example_rules).totals)
+
+
+def test_each_statistic_measures_something(slug):
+    assert GAMES[slug].statistics
+    for statistic in GAMES[slug].statistics:
+        values = [
+            statistic.measure(after.earlier[-1].facts, before, seat)
+            for before, _facts, after in deals(slug)
+            for seat in before.playing
+        ]
+        assert {type(value) for value in values} - {type(None)} in ({int}, {bool}, {int, bool}), (
+            statistic.name
+        )
