@@ -1,0 +1,244 @@
+"""Skull King for two to eight, in the current and the 66-card edition."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper.scoring.errors import ImpossibleDeal
+from scorekeeper.scoring.fields import fact, option
+from scorekeeper.scoring.game import Doubt, Step, Table
+from scorekeeper.scoring.guide import Guide
+from scorekeeper.scoring.kinds import Choice, Count, ListOf, Pair, PerSeat, Seat
+from scorekeeper.scoring.shapes import exact_bids
+from scorekeeper.scoring.shapes.exact_bids import Payout, bid_step, hand_size
+from scorekeeper.scoring.shapes.shares import TRICKS
+from scorekeeper.scoring.statistics import Statistic
+from scorekeeper.scoring.text import Text, _, ngettext, who
+
+DEALS = 10
+FOURTEENS, MERMAIDS, PIRATES = 3, 2, 6
+LOOT = 20
+WAGERS = (0, 10, 20)
+PAYOUT = Payout(per_trick=20, per_trick_off=-10)
+
+
+def _largest_hand(players: int) -> int:
+    return 8 if players == 8 else 10
+
+
+@dataclass(frozen=True)
+class Rules:
+    hands: tuple[int, ...] = exact_bids.hands_option(
+        lambda so_far: [min(deal, _largest_hand(so_far.players)) for deal in range(1, DEALS + 1)]
+    )
+    edition: str = option(
+        _("Edition"),
+        Choice({"current": _("Current"), "classic": _("Classic, 66 cards")}),
+        default="current",
+        up_front=True,
+    )
+    scoring: str = option(
+        _("Scoring"), Choice({"standard": _("Standard"), "rascal": _("Rascal")}), default="standard"
+    )
+
+
+def _is_current(table: Table[Rules]) -> bool:
+    return table.rules.edition == "current"
+
+
+def _has_ghost(table: Table[Rules]) -> bool:
+    return table.players == 2
+
+
+def _tricks(table: Table[Rules]) -> PerSeat:
+    return exact_bids.a_count_each(table) if _has_ghost(table) else exact_bids.the_hand_shared(table)
+
+
+@dataclass(frozen=True)
+class Facts(exact_bids.BidsAndTricks):
+    tricks: tuple[int, ...] = fact(TRICKS, _tricks, required=True)
+    fourteens: tuple[int, ...] | None = fact(
+        _("Coloured 14s"), PerSeat(Count(0, FOURTEENS)), only_if=_is_current, rare=True
+    )
+    black_fourteen: int | None = fact(_("Black 14"), Seat(), only_if=_is_current, rare=True)
+    mermaids_caught: tuple[int, ...] | None = fact(
+        _("Mermaids caught"), PerSeat(Count(0, MERMAIDS)), only_if=_is_current, rare=True
+    )
+    pirates_caught: tuple[int, ...] = fact(_("Pirates caught"), PerSeat(Count(0, PIRATES)), rare=True)
+    king_caught: int | None = fact(_("Skull King caught"), Seat(), rare=True)
+    loot: tuple[tuple[int, int], ...] | None = fact(
+        _("Loot"), ListOf(Pair(), longest=2), only_if=_is_current, rare=True
+    )
+    wagers: tuple[int, ...] | None = fact(
+        _("Wagers"),
+        PerSeat(Choice({wager: wager for wager in WAGERS})),
+        default=lambda table: [0] * table.players,
+        only_if=_is_current,
+        rare=True,
+    )
+    void_tricks: int | None = exact_bids.void_tricks_fact(
+        2, _("Lost to the Kraken or the White Whale."), _is_current
+    )
+
+    def is_exact(self, seat: int) -> bool:
+        return self.bids[seat] == self.tricks[seat]
+
+
+def check(facts: Facts, table: Table[Rules]) -> None:
+    taken, size = sum(facts.tricks) + (facts.void_tricks or 0), hand_size(table)
+    # The ghost takes whatever two players leave.
+    if taken > size or not _has_ghost(table):
+        exact_bids.check_tricks(facts, table)
+    _check_takers(facts)
+    _check_cards(facts, table)
+    if len(_holders(facts.wagers)) > 1:
+        raise ImpossibleDeal(_("Only one player can make a wager."), field="wagers")
+    for one, other in facts.loot or ():
+        if one == other:
+            raise ImpossibleDeal(_("Loot allies two different players."), field="loot")
+        if not facts.tricks[one] and not facts.tricks[other]:
+            text = _("%(who)s won no trick, so neither took the other's loot.", who=who(one, other))
+            raise ImpossibleDeal(text, field="loot")
+
+
+def _holders(fact: Sequence[int] | int | None) -> list[int]:
+    """The seat that a fact names, or those for which it counts something."""
+    return [fact] if isinstance(fact, int) else [seat for seat, count in enumerate(fact or ()) if count]
+
+
+def _check_takers(facts: Facts) -> None:
+    for name in ("fourteens", "black_fourteen", "mermaids_caught", "pirates_caught", "king_caught", "wagers"):
+        for seat in _holders(getattr(facts, name)):
+            if not facts.tricks[seat]:
+                text = _("%(who)s won no trick, so can have no bonus or wager.", who=who(seat))
+                raise ImpossibleDeal(text, field=name)
+
+
+def _check_cards(facts: Facts, table: Table[Rules]) -> None:
+    if sum(facts.fourteens or ()) > FOURTEENS:
+        raise ImpossibleDeal(_("There are only 3 coloured 14s."), field="fourteens")
+    if sum(facts.mermaids_caught or ()) > MERMAIDS:
+        raise ImpossibleDeal(_("There are only 2 mermaids."), field="mermaids_caught")
+    if len(_holders(facts.pirates_caught)) + (facts.king_caught is not None) > 1:
+        text = _("The Skull King is played once: he catches pirates for one player, or is caught himself.")
+        raise ImpossibleDeal(text, field="pirates_caught")
+    if sum(facts.pirates_caught) > (others := table.players - 1 + _has_ghost(table)):
+        text = _("The other hands can play at most %(most)s pirates to one trick.", most=others)
+        raise ImpossibleDeal(text, field="pirates_caught")
+
+
+def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
+    score_bid = _rascal if table.rules.scoring == "rascal" else _standard
+    for seat in table.seats:
+        yield from score_bid(seat, facts, table)
+        if facts.wagers and (wager := facts.wagers[seat]):
+            won = facts.is_exact(seat)
+            yield Step((seat,), wager if won else -wager, _("Wager won") if won else _("Wager lost"))
+    for pair in facts.loot or ():
+        if all(map(facts.is_exact, pair)):
+            yield Step(pair, LOOT, _("Loot: %(who)s both made their bids", who=who(*pair)))
+
+
+def _standard(seat: int, facts: Facts, table: Table[Rules]) -> Iterator[Step]:
+    bid, tricks = facts.bids[seat], facts.tricks[seat]
+    if bid == 0:
+        yield bid_step(seat, bid, tricks, -_stake(table) if tricks else _stake(table))
+    else:
+        yield from PAYOUT.steps(seat, bid, tricks)
+    if bid == tricks:
+        yield from _card_bonuses(seat, facts, table)
+
+
+def _rascal(seat: int, facts: Facts, table: Table[Rules]) -> Iterator[Step]:
+    bid, tricks = facts.bids[seat], facts.tricks[seat]
+    if abs(bid - tricks) > 1:
+        yield bid_step(seat, bid, tricks, 0)
+        return
+    for step in (bid_step(seat, bid, tricks, _stake(table)), *_card_bonuses(seat, facts, table)):
+        halved = replace(step, points=step.points // 2, text=_("%(what)s: half", what=step.text))
+        yield step if bid == tricks else halved
+
+
+def _stake(table: Table[Rules]) -> int:
+    return 10 * hand_size(table)
+
+
+def _card_bonuses(seat: int, facts: Facts, table: Table[Rules]) -> Iterator[Step]:
+    if facts.fourteens and (count := facts.fourteens[seat]):
+        yield Step((seat,), 10 * count, ngettext("%(count)s coloured 14", "%(count)s coloured 14s", count))
+    if facts.black_fourteen == seat:
+        yield Step((seat,), 20, _("Black 14"))
+    if facts.mermaids_caught and (count := facts.mermaids_caught[seat]):
+        text = ngettext("%(count)s mermaid caught", "%(count)s mermaids caught", count)
+        yield Step((seat,), 20 * count, text)
+    if count := facts.pirates_caught[seat]:
+        yield Step(
+            (seat,), 30 * count, ngettext("%(count)s pirate caught", "%(count)s pirates caught", count)
+        )
+    if facts.king_caught == seat:
+        yield Step((seat,), 40 if _is_current(table) else 50, _("Skull King caught"))
+
+
+def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
+    unit, worst = (5, 0) if table.rules.scoring == "rascal" else (10, -_stake(table))
+    worst -= max(WAGERS) if _is_current(table) else 0
+    if any(score % unit or score < worst for score in scores):
+        yield exact_bids.NO_SUCH_ROW
+
+
+def hints(table: Table[Rules]) -> Iterator[Text]:
+    # Everyone bids at once, so nobody is first.
+    yield from exact_bids.hand_to_come(table)
+    if table.rules.scoring == "rascal":
+        yield _("Any exact bid: %(points)s", points=_stake(table))
+    else:
+        yield _("Zero bid: ±%(points)s", points=_stake(table))
+
+
+GAME = exact_bids.ExactBids().game(
+    slug="skull-king",
+    name=_("Skull King"),
+    also_called=("スカルキング",),
+    summary=_("Bid your tricks among pirates and mermaids, over ten growing hands."),
+    guide=Guide(
+        scoring=(
+            _("An exact bid scores 20 a trick. A miss costs 10 for each trick over or under."),
+            _("A bid of zero wins or loses 10 for each card in the hand."),
+            _(
+                "With an exact bid, a coloured 14 adds 10, the black 14 or a mermaid caught 20, a pirate "
+                "caught 30 and the Skull King caught 40. The classic edition has only the last two, and "
+                "pays 50 for the king."
+            ),
+            _(
+                "Rascal scoring pays any exact bid 10 for each card in the hand, and its bonuses. "
+                "One trick off earns half, and more earns nothing."
+            ),
+            _("Allies by loot get 20 each if both are exact. A wager is won by an exact bid, or else lost."),
+        ),
+        ending=exact_bids.AFTER_THE_LAST_HAND,
+        example=(
+            {
+                "bids": [2, 0, 1, 0],
+                "tricks": [2, 0, 2, 1],
+                "pirates_caught": [2, 0, 0, 0],
+                "black_fourteen": 2,
+            },
+        ),
+        example_rules={"hands": [5, 6, 7, 8, 9, 10]},
+    ),
+    players=(2, 3, 4, 5, 6, 7, 8),
+    usual_players=4,
+    rules=Rules,
+    check_rules=lambda rules, players: exact_bids.check_hands(
+        rules.hands, players, largest=_largest_hand(players)
+    ),
+    scale_options=("scoring",),
+    facts=Facts,
+    check=check,
+    score_deal=score_deal,
+    review_numbers=review_numbers,
+    hints=hints,
+    statistics=(
+        *exact_bids.STATISTICS,
+        Statistic("pirates", _("Pirates caught"), lambda facts, table, seat: facts.pirates_caught[seat]),
+    ),
+)
