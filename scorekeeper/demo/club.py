@@ -1,29 +1,35 @@
 """Weekly meetups up to today, the same ones every time, with tonight's last game half played."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from itertools import product
+from itertools import islice, product
 from math import ceil
 from random import Random
 from typing import Any
+from uuid import uuid4
 
 from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.demo import deals as invent
-from scorekeeper.models import Club, Deal, GameSession, Meetup, Player, Result, Seat, Status
+from scorekeeper.models import Club, Deal, GameSession, Meetup, Player, Season, Seat, Status
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game, Table
-from scorekeeper.scoring.games.plain import plain_sheet
+from scorekeeper.services.bulk import ScoredSheet, add_sheets
 from scorekeeper.services.club import set_up_club
+from scorekeeper.services.ratings import catch_up
 from scorekeeper.services.rescoring import score
-from scorekeeper.services.sessions import club_game, seats_for
+from scorekeeper.services.sessions import seats_for
 
 USUAL_SESSIONS = 80
 MOST_PLAYERS, MOST_MEETUPS, GAMES_PER_MEETUP = 200, 520, 6
+# Inventing and scoring deals is most of the work, so a large club plays these sheets again in other hands.
+MOST_INVENTED = 600
+BATCH = 2000
 NAMES = (
     "Alder Briony Cedric Dunya Emeka Fenna こはく Ivo Juniper Kasimir "
     "青葉 Linnea Milo Noor スズナ Odile Pavo Quilla Rasmus Zoë"
@@ -45,27 +51,59 @@ class Regular:
 HEARTS = Regular(GAMES["hearts"], invent.hearts, (4, 4, 4, 5), 7)
 SKAT = Regular(GAMES["skat"], invent.skat, (3, 3, 4), 6, deals=12)
 CANASTA = Regular(GAMES["canasta"], invent.canasta, (4,), 18)
-STICHELN = Regular(plain_sheet("sticheln", "Sticheln"), invent.plain, (4, 5), 8, deals=5)
+STICHELN = Regular(GAMES["sticheln"], invent.plain, (4, 5), 8, deals=5)
 PROGRAMME = (HEARTS, SKAT, CANASTA, HEARTS, SKAT, STICHELN, CANASTA)
 
 
-@transaction.atomic
+@dataclass(frozen=True)
+class Played:
+    """A scored sheet that anyone could have played, and how good each of its seats was."""
+
+    sheet: ScoredSheet
+    table: Table[Any]
+    skills: Sequence[float]
+
+
 def fill_club(sessions: int = USUAL_SESSIONS, progress: Callable[[int], None] = lambda done: None) -> None:
+    with transaction.atomic():
+        sheets, done = _sheets(sessions), 0
+        while batch := list(islice(sheets, BATCH)):
+            add_sheets(batch)
+            done += len(batch)
+            if len(batch) == BATCH:
+                progress(done)
+        today = Club.get().today()
+        Season.objects.create(
+            name="Lantern League", first_day=today - timedelta(weeks=10), last_day=today + timedelta(weeks=3)
+        )
+    catch_up()
+
+
+def _sheets(sessions: int) -> Iterator[ScoredSheet]:
     dice, club = Random(sessions), Club.get()
     set_up_club(name=club.name or "Lantern Card Club", time_zone=club.time_zone)
     count = min(16 + max(sessions - USUAL_SESSIONS, 0) // 2, MOST_PLAYERS)
     players = Player.objects.bulk_create(Player(**Player.spelled(name)) for name in _names(count))
     skills = {player: dice.uniform(0.6, 1.5) for player in players}
     per_meetup, done = max(GAMES_PER_MEETUP, ceil(sessions / MOST_MEETUPS)), 0
+    repertoire: list[Played] = []
     for weeks_ago in reversed(range(ceil(sessions / per_meetup))):
         day, games = club.today() - timedelta(weeks=weeks_ago), sessions - done - weeks_ago * per_meetup
         meetup = Meetup.objects.create(
             date=day, title="Club night", venue=dice.choice(VENUES), is_open=not weeks_ago
         )
         present = dice.sample(players, min(count, per_meetup + 4))
-        _play_evening(dice, meetup, games, {player: skills[player] for player in present})
-        if (done + games) // 1000 > done // 1000:
-            progress(done + games)
+        for order in range(1, games + 1):
+            is_running = meetup.is_open and order == games
+            if is_running or len(repertoire) < MOST_INVENTED:
+                regular = HEARTS if is_running else dice.choice(PROGRAMME)
+                seated = dice.sample(present, 4 if is_running else dice.choice(regular.players))
+                played = _play(dice, regular, [skills[player] for player in seated], is_running=is_running)
+                repertoire.append(played)
+            else:
+                played = dice.choice(repertoire)
+                seated = _cast(played, dice.sample(present, len(played.skills)), skills)
+            yield _staged(played, seated, meetup, order)
         done += games
 
 
@@ -74,47 +112,39 @@ def _names(count: int) -> list[str]:
     return [name + initial for initial, name in product(initials, NAMES.split())][:count]
 
 
-def _play_evening(dice: Random, meetup: Meetup, games: int, skills: Mapping[Player, float]) -> None:
-    sessions, seats, deals, results = [], [], [], []
-    for order in range(1, games + 1):
-        is_running = meetup.is_open and order == games
-        is_abandoned = not is_running and dice.random() < 0.03
-        regular = HEARTS if is_running else dice.choice(PROGRAMME)
-        players = dice.sample(list(skills), 4 if is_running else dice.choice(regular.players))
-        table = fold.sit_down(regular.game, len(players), {})
-        most = 3 if is_running else 2 if is_abandoned else regular.deals
-        entries = list(_entries(dice, regular, table, [skills[player] for player in players], most))
-        session = _session(regular, table, meetup, order, minutes=regular.minutes_per_deal * len(entries))
-        if is_running:
-            session.clocked_at = timezone.now()
-            session.created_at = session.clocked_at - timedelta(minutes=session.minutes or 0)
-        elif most:
-            session.ending = Status.ABANDONED if is_abandoned else Status.FINISHED
-        its_seats = seats_for(session, players, table)
-        its_deals = [
-            Deal(session=session, key=f"deal-{n}", position=n, facts=e) for n, e in enumerate(entries, 1)
-        ]
-        results += score(session, its_seats, its_deals)
-        sessions.append(session)
-        seats += its_seats
-        deals += its_deals
-    GameSession.objects.bulk_create(sessions)
-    Seat.objects.bulk_create(seats)
-    Deal.objects.bulk_create(deals)
-    Result.objects.bulk_create(results)
-
-
-def _session(regular: Regular, table: Table[Any], meetup: Meetup, order: int, *, minutes: int) -> GameSession:
-    return GameSession(
-        meetup=meetup,
-        played_on=meetup.date,
-        order=order,
-        minutes=minutes,
-        created_at=datetime.combine(meetup.date, time(12), timezone.get_default_timezone()),
+def _play(dice: Random, regular: Regular, skills: Sequence[float], *, is_running: bool) -> Played:
+    is_abandoned = not is_running and dice.random() < 0.03
+    table = fold.sit_down(regular.game, len(skills), {})
+    most = 3 if is_running else 2 if is_abandoned else regular.deals
+    entries = list(_entries(dice, regular, table, skills, most))
+    session = GameSession(
+        minutes=regular.minutes_per_deal * len(entries),
         game_slug=regular.game.slug,
-        definition=None if regular.game.has_calculator else club_game(regular.game).definition,
         rules=table.written_rules,
     )
+    if most and not is_running:
+        session.ending = Status.ABANDONED if is_abandoned else Status.FINISHED
+    seats = [Seat(number=number) for number in table.seats]
+    deals = [Deal(key=f"deal-{n}", position=n, facts=entry) for n, entry in enumerate(entries, 1)]
+    return Played(ScoredSheet(session, seats, deals, score(session, seats, deals)), table, skills)
+
+
+def _cast(played: Played, players: Sequence[Player], skills: Mapping[Player, float]) -> list[Player]:
+    """The strongest of them takes the seat that was the strongest, and so on."""
+    by_skill, ranked = sorted(players, key=skills.__getitem__), sorted(played.skills)
+    return [by_skill[ranked.index(skill)] for skill in played.skills]
+
+
+def _staged(played: Played, players: Sequence[Player], meetup: Meetup, order: int) -> ScoredSheet:
+    session, results = copy(played.sheet.session), [copy(result) for result in played.sheet.results]
+    session.uuid, session.meetup, session.played_on, session.order = uuid4(), meetup, meetup.date, order
+    session.created_at = datetime.combine(meetup.date, time(12), timezone.get_default_timezone())
+    if session.is_running:
+        session.clocked_at = timezone.now()
+        session.created_at = session.clocked_at - timedelta(minutes=session.minutes or 0)
+    for result, player in zip(results, players, strict=True):
+        result.player_id = player.pk
+    return ScoredSheet(session, seats_for(session, players, played.table), played.sheet.deals, results)
 
 
 def _entries(

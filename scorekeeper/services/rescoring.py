@@ -9,10 +9,12 @@ from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.points import Points, exact
 from scorekeeper.scoring.text import _, load_text
+from scorekeeper.services.standings import results_changed
 
 
 def rescore(session: GameSession) -> None:
     deals = list(session.deals.all())
+    was_finished = session.status == Status.FINISHED
     stored = [_derived(deal) for deal in deals]
     results = score(session, list(session.seats.all()), deals)
     for deal, before in zip(deals, stored, strict=True):
@@ -20,8 +22,13 @@ def rescore(session: GameSession) -> None:
             deal.save(update_fields=Deal.DERIVED)
     session.save()
     Result.objects.bulk_create(
-        results, update_conflicts=True, unique_fields=["seat"], update_fields=["scaled_total", "place"]
+        results,
+        update_conflicts=True,
+        unique_fields=["seat"],
+        update_fields=["player", "scaled_total", "place", "deals", "statistics"],
     )
+    if was_finished or session.status == Status.FINISHED:
+        results_changed([session.pk])
 
 
 def score(session: GameSession, seats: Sequence[Seat], deals: Sequence[Deal]) -> list[Result]:
@@ -38,6 +45,7 @@ def score(session: GameSession, seats: Sequence[Seat], deals: Sequence[Deal]) ->
     session.status = _status(session, table)
     session.lowest_wins = table.lowest_wins
     session.scale = " ".join(str(session.rules[name]) for name in session.game.scale_options)
+    tables_before = _tables_before(table) if session.status == Status.FINISHED else []
     return [
         Result(
             session=session,
@@ -45,6 +53,8 @@ def score(session: GameSession, seats: Sequence[Seat], deals: Sequence[Deal]) ->
             player_id=seat.player_id,
             scaled_total=Result.scale(total),
             place=place,
+            deals=0 if session.has_given_result else _deals_played(table, seat.number),
+            statistics=_statistics(table, tables_before, seat.number),
         )
         for seat, total, place in zip(seats, _totals(session, table), _places(session, table), strict=True)
     ]
@@ -80,3 +90,31 @@ def _places(session: GameSession, table: Table[Any]) -> Sequence[int | None]:
     given = session.given_places or session.given_totals or []
     by_side = [exact(given[seats[0]]) for seats in table.sides]
     return fold.rank(by_side, table, lowest_wins=bool(session.given_places) or table.lowest_wins)
+
+
+def _deals_played(table: Table[Any], seat: int) -> int:
+    return sum(seat not in deal.sitting_out for deal in table.earlier)
+
+
+def _tables_before(table: Table[Any]) -> list[Table[Any]]:
+    return [
+        replace(table, earlier=table.earlier[:count], dealer=deal.dealer, sitting_out=deal.sitting_out)
+        for count, deal in enumerate(table.earlier)
+    ]
+
+
+def _statistics(
+    table: Table[Any], tables_before: Sequence[Table[Any]], seat: int
+) -> dict[str, list[int]] | None:
+    """Deals kept as plain numbers have no facts to measure."""
+    played = [
+        (deal.facts, before)
+        for deal, before in zip(table.earlier, tables_before, strict=False)
+        if deal.facts is not None and seat not in deal.sitting_out
+    ]
+    found = {}
+    for statistic in table.game.statistics:
+        measured = (statistic.measure(facts, before, seat) for facts, before in played)
+        if values := [int(value) for value in measured if value is not None]:
+            found[statistic.name] = [max(values) if statistic.kept_as == "best" else sum(values), len(values)]
+    return found or None

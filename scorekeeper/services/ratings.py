@@ -1,0 +1,162 @@
+"""Keeps the ratings equal to a replay of every game in the order of play.
+
+A change leaves a `StaleMark` in its own transaction. A replay rates a stretch of games from the earliest
+mark without holding any lock, then stores it and moves the mark on in one short transaction. So it can be
+killed at any moment, and any process can carry on.
+"""
+
+import logging
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Q
+
+from scorekeeper.models import Placing, Rating, Season, StaleMark
+from scorekeeper.models.ratings import board_for, rating_for
+from scorekeeper.models.standings import ALL_GAMES, end_of, position_of
+from scorekeeper.services import rows
+from scorekeeper.services.skill import NEWCOMER, Side, Skill, can_be_rated, skills_after
+
+# Counted in placings. Tables finish out of turn, so a busy evening is replayed on the spot.
+AT_ONCE, STRETCH = 400, 2000
+STANDINGS_LOCK = 0x5C02E
+COLUMNS = ("board", "player_id", "position", "mu", "sigma", "games", "change")
+RatingRow = tuple[str, int, int, float, float, int, int]
+
+_replaying = threading.RLock()
+_wanted = threading.Event()
+
+
+@dataclass(frozen=True)
+class Stretch:
+    start: int
+    # The first position after it, or None if it runs to the latest game.
+    stop: int | None
+    marks: set[int]
+    ratings: list[RatingRow]
+
+
+def lock_standings() -> None:
+    """Until the transaction ends, which should lock no further sheet. SQLite has one writer anyway."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [STANDINGS_LOCK])
+
+
+def replay_from(position: int) -> None:
+    """In the transaction of the change, under `lock_standings`. A long replay waits for the commit."""
+    StaleMark.objects.create(position=position)
+    earliest = StaleMark.objects.earliest("position").position
+    if _stop_after(earliest, AT_ONCE) is None:
+        _advance()
+    else:
+        catch_up_soon()
+
+
+def catch_up() -> None:
+    """Returns when no rating is stale. Call it outside a transaction, or other saves wait for all of it."""
+    with _replaying:
+        while _advance():
+            pass
+
+
+def catch_up_soon() -> None:
+    transaction.on_commit(_start_thread)
+
+
+def _start_thread() -> None:
+    # One thread may wait behind the one at work, which could be just about to stop.
+    if not _wanted.is_set():
+        _wanted.set()
+        threading.Thread(target=_catch_up_in_thread, name="ratings", daemon=True).start()
+
+
+def _catch_up_in_thread() -> None:
+    try:
+        with _replaying:
+            _wanted.clear()
+            catch_up()
+    except DatabaseError as error:
+        # The mark stays, so the next page that shows a rating tries again.
+        logging.getLogger("django").error("The ratings could not be updated: %s", error)
+    finally:
+        connection.close()
+
+
+def _advance() -> bool:
+    if stretch := rate_stretch():
+        store(stretch)
+    return stretch is not None
+
+
+def rate_stretch() -> Stretch | None:
+    # The marks are read first, so that whatever changes during the other reads shows in them.
+    if not (marks := dict(StaleMark.objects.values_list("pk", "position"))):
+        return None
+    start = min(marks.values())
+    stop = _stop_after(start, STRETCH)
+    its_marks = {pk for pk, position in marks.items() if stop is None or position < stop}
+    return Stretch(start, stop, its_marks, list(_rate(start, stop)))
+
+
+@transaction.atomic
+def store(stretch: Stretch) -> None:
+    """Drops a stretch that a change or another process has overtaken."""
+    lock_standings()
+    marks = StaleMark.objects.filter(_between(0, stretch.stop))
+    if set(marks.values_list("pk", flat=True)) != stretch.marks:
+        return
+    marks.delete()
+    Rating.objects.filter(_between(stretch.start, stretch.stop)).delete()
+    rows.insert(Rating, COLUMNS, stretch.ratings)
+    if stretch.stop is not None:
+        StaleMark.objects.create(position=stretch.stop)
+
+
+def _between(start: int, stop: int | None) -> Q:
+    return Q(position__gte=start) & (Q() if stop is None else Q(position__lt=stop))
+
+
+def _stop_after(start: int, placings: int) -> int | None:
+    later = Placing.objects.filter(position__gte=start).order_by("position")
+    last = later.values_list("position", flat=True)[placings : placings + 1].first()
+    return None if last is None else last + 1
+
+
+def _rate(start: int, stop: int | None) -> Iterator[RatingRow]:
+    seasons = [(each.pk, position_of(each.first_day), end_of(each.last_day)) for each in Season.objects.all()]
+    boards = defaultdict(list)
+    for position, game, sides in _games(start, stop):
+        for season in (None, *(pk for pk, first, last in seasons if first <= position <= last)):
+            for games in (ALL_GAMES, game):
+                boards[board_for(games, season)].append((position, sides))
+    for board, played in boards.items():
+        yield from _rate_board(board, played, start)
+
+
+def _games(start: int, stop: int | None) -> Iterator[tuple[int, str, list[Side]]]:
+    placings = Placing.objects.filter(_between(start, stop)).order_by("position", "session_id", "side", "pk")
+    found = placings.values_list("position", "session_id", "game", "side", "place", "player_id")
+    for (position, _session, game), seats in groupby(found, itemgetter(0, 1, 2)):
+        sides = [
+            Side(place, [seat[5] for seat in partners])
+            for (_side, place), partners in groupby(seats, itemgetter(3, 4))
+        ]
+        if can_be_rated(sides):
+            yield position, game, sides
+
+
+def _rate_board(board: str, played: list[tuple[int, list[Side]]], start: int) -> Iterator[RatingRow]:
+    players = {player for _at, sides in played for side in sides for player in side.players if player}
+    known = Rating.latest(board, players=players, before=start)
+    skills = {row[0]: Skill(*row[1:]) for row in known.values_list("player_id", "mu", "sigma", "games")}
+    for position, sides in played:
+        for player, skill in skills_after(sides, skills).items():
+            change = rating_for(skill.mu) - rating_for(skills.get(player, NEWCOMER).mu)
+            skills[player] = skill
+            yield board, player, position, skill.mu, skill.sigma, skill.games, change

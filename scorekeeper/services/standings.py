@@ -1,0 +1,84 @@
+"""Keeps placings and tallies in step with the results, and tells the ratings where to replay from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter, itemgetter
+
+from django.db import transaction
+from django.db.models import Sum
+
+from scorekeeper.models import Placing, Result, StaleMark, Tally
+from scorekeeper.models.standings import ALL_GAMES, Placed, position_of, tally_up
+from scorekeeper.services import rows
+from scorekeeper.services.ratings import lock_standings, replay_from
+
+COUNTS = ("played", "wins", "chance_wins", "places")
+_as_rated = attrgetter("position", "game", "player_id", "side", "place")
+
+
+@transaction.atomic(savepoint=False)
+def results_changed(session_ids: Iterable[int], *, replay: bool = True) -> None:
+    """Call it last in any transaction that changes these sessions' results, players or order of play.
+
+    Without `replay` the ratings are only marked as stale, for a caller that ends with `catch_up`.
+    """
+    lock_standings()
+    old: list[Placed] = []
+    new: list[Placed] = []
+    for ids in rows.batches(sorted(set(session_ids))):
+        placings = Placing.objects.filter(session__in=ids)
+        old += Placed.read(placings)
+        new += _placings(ids)
+        placings.delete()
+    rows.insert(Placing, Placed._fields, new)
+    _update_tallies(old, new)
+    before, after = Counter(map(_as_rated, old)), Counter(map(_as_rated, new))
+    if differences := (before - after) + (after - before):
+        position = min(differences, key=itemgetter(0))[0]
+        if replay:
+            replay_from(position)
+        else:
+            StaleMark.objects.create(position=position)
+
+
+def _placings(session_ids: Collection[int]) -> Iterator[Placed]:
+    ranked = Result.objects.filter(session__in=session_ids, place__isnull=False, session__deleted_at=None)
+    found = ranked.order_by("session_id", "seat__number").values_list(
+        *("session_id", "session__played_on", "session__order"),
+        *("session__game_slug", "session__scale", "session__lowest_wins"),
+        *("player_id", "seat__side", "place", "scaled_total", "deals", "statistics"),
+    )
+    for (session, day, order, game, scale, lowest_wins), group in groupby(found, lambda row: row[:6]):
+        seats = [row[6:] for row in group]
+        position, sides = position_of(day, order, session), len({seat[1] for seat in seats})
+        for player, side, place, *scores in seats:
+            yield Placed(session, position, game, player, side, place, sides, scale, lowest_wins, *scores)
+
+
+def _update_tallies(old: Collection[Placed], new: Collection[Placed]) -> None:
+    """New placings are added on. A best score cannot be taken off again, so any other change recounts."""
+    changed, added = defaultdict(set), defaultdict(list)
+    for placed in old:
+        if placed.player_id:
+            changed[placed.game].add(placed.player_id)
+    for placed in new:
+        if placed.player_id and placed.player_id not in changed.get(placed.game, ()):
+            added[placed.game].append(placed)
+    for game, players in changed.items():
+        placings = Placing.objects.filter(game=game, player__in=players)
+        _replace(game, players, tally_up(Placed.read(placings)))
+    for game, its_placings in added.items():
+        players = {placed.player_id for placed in its_placings if placed.player_id}
+        _replace(game, players, tally_up(its_placings, Tally.objects.filter(game=game, player__in=players)))
+    if everyone := {placed.player_id for placed in (*old, *new) if placed.player_id}:
+        theirs = Tally.objects.filter(player__in=everyone).exclude(game=ALL_GAMES)
+        sums = theirs.values_list("player").annotate(*map(Sum, COUNTS))
+        overall = [Tally(player_id=row[0], **dict(zip(COUNTS, row[1:], strict=True))) for row in sums]
+        _replace(ALL_GAMES, everyone, overall)
+
+
+def _replace(game: str, players: Collection[int], tallies: Collection[Tally]) -> None:
+    Tally.objects.filter(game=game, player__in=players).delete()
+    columns = rows.columns_of(Tally)
+    rows.insert(Tally, columns, map(attrgetter(*columns), tallies))
