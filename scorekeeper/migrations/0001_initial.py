@@ -185,6 +185,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="HouseRules",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game_slug", models.CharField(max_length=60)),
+                ("name", models.CharField(max_length=40)),
+                ("key", models.TextField()),
+                (
+                    "rules",
+                    models.JSONField(help_text="Only those that were chosen; the others stay as usual."),
+                ),
+            ],
+            options={
+                "ordering": ["key"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("game_slug", "key"), name="one_set_per_name")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="GameSession",
             fields=[
                 (

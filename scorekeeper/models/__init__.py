@@ -4,6 +4,7 @@ from scorekeeper.models.changes import Change
 from scorekeeper.models.club import Club, Meetup, Organiser
 from scorekeeper.models.deals import Deal
 from scorekeeper.models.games import ClubGame
+from scorekeeper.models.house_rules import HouseRules
 from scorekeeper.models.players import Alias, Player
 from scorekeeper.models.ratings import Rating, Season, StaleMark
 from scorekeeper.models.results import Result
@@ -17,6 +18,7 @@ __all__ = [
     "ClubGame",
     "Deal",
     "GameSession",
+    "HouseRules",
     "Meetup",
     "Organiser",
     "Peak",

@@ -171,6 +171,8 @@ class Game(Generic[R, F]):
     shows_dealer: Callable[[Table[R]], bool] = lambda table: True
     # Its clubs also rank by points per deal played.
     ranks_per_deal: bool = False
+    # For "what if": the facts to replace when a deal played under the first rules is scored under the second.
+    restated: Callable[[F, R, R], Mapping[str, Any]] = lambda facts, played, other: {}
     statistics: Sequence[Statistic] = ()
 
     @property

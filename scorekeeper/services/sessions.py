@@ -17,6 +17,7 @@ from scorekeeper.services.meetups import discard_if_unused, meetup_on, next_in_o
 from scorekeeper.services.players import players_named
 from scorekeeper.services.rescoring import rescore
 from scorekeeper.services.reseating import carry_scores
+from scorekeeper.services.standings import results_changed
 
 
 @transaction.atomic
@@ -138,3 +139,4 @@ def _move_in_order(session: GameSession, number: int) -> None:
     for game, order in zip(games, slots, strict=True):
         game.order = order
     GameSession.objects.bulk_update(games, ["order"])
+    results_changed(game.pk for game in games)

@@ -101,6 +101,7 @@ GAME = Game(
     sits_out=lambda table: (table.dealer,) if table.players == 4 else (),
     is_over=is_over,
     hints=hints,
+    restated=contracts.restated,
     ranks_per_deal=True,
     statistics=about.STATISTICS,
 )

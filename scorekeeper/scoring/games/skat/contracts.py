@@ -100,6 +100,14 @@ def is_won(facts: Facts, rules: Rules) -> bool:
     return _shortfall(facts) is None and _value(facts, rules) >= facts.bid
 
 
+def restated(facts: Facts, played: Rules, other: Rules) -> dict[str, int | None]:
+    """Bids are not tested again: a game that met its bid still does, and an overbid one keeps its factor."""
+    if facts.contract != "grand":
+        return {}
+    is_overbid = _value(facts, played) < facts.bid
+    return {"bid": other.grand * ceil(facts.bid / played.grand) if is_overbid else None}
+
+
 def value_won(facts: Facts, rules: Rules) -> int | None:
     """Before any doubling."""
     return _value(facts, rules) if is_won(facts, rules) else None
