@@ -1,15 +1,26 @@
 """What the settings need to know about the computer they run on."""
 
 import os
+import re
 import secrets
+import time
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import ifaddr
 import platformdirs
 import tzlocal
+
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+# Adapters of containers, virtual machines and VPNs, which phones in the hall seldom reach.
+VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt)|tailscale|virtual|vmware|vpn", re.I
+)
 
 
 def data_folder() -> Path:
@@ -33,8 +44,48 @@ def time_zone() -> str:
     return "UTC"
 
 
+def public_url() -> str:
+    """SCOREKEEPER_URL as a browser would name its origin, or nothing."""
+    if not (given := os.environ.get("SCOREKEEPER_URL", "").strip()):
+        return ""
+    with suppress(ValueError):
+        parts = urlsplit(given)
+        host = (parts.hostname or "").encode("idna").decode()
+        has_more = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+        if parts.scheme in ("http", "https") and re.fullmatch("[a-z0-9][a-z0-9.-]*", host) and not has_more:
+            is_usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
+            return f"{parts.scheme}://{host}" + ("" if is_usual else f":{parts.port}")
+    raise SystemExit(
+        f"SCOREKEEPER_URL must be like https://cards.example.org, with no path. It is {given!r}."
+    )
+
+
+def trusted_proxy() -> str:
+    given = os.environ.get("SCOREKEEPER_TRUSTED_PROXY", "").strip()
+    try:
+        return given if given in ("", "*") else str(ip_address(given))
+    except ValueError:
+        raise SystemExit(
+            f"SCOREKEEPER_TRUSTED_PROXY must be one IP address, such as 127.0.0.1, or *. It is {given!r}."
+        ) from None
+
+
 def network_addresses() -> list[str]:
-    """The IPv4 addresses at which phones on the same network could reach this machine."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    addresses = [ip_address(address) for address in found if isinstance(address, str)]
-    return [str(address) for address in addresses if not (address.is_loopback or address.is_link_local)]
+    """The IPv4 addresses at which phones could reach this machine now, likeliest first."""
+    # Each request from a phone asks, and on Windows a look at the adapters is slow.
+    return list(_addresses_during(int(time.monotonic())))
+
+
+@lru_cache(maxsize=1)
+def _addresses_during(second: int) -> tuple[str, ...]:
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: bool(VIRTUAL.search(adapter.nice_name)))
+    addresses = [ip_address(ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
+    return tuple(str(address) for address in addresses if not (address.is_loopback or address.is_link_local))
+
+
+class OwnHosts(list[str]):
+    """The names given, and the addresses that the machine has when asked: a laptop changes networks."""
+
+    def __iter__(self) -> Iterator[str]:
+        yield from super().__iter__()
+        yield from network_addresses()

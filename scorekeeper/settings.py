@@ -1,5 +1,7 @@
 import os
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
@@ -14,9 +16,29 @@ DATA_FOLDER = machine.data_folder()
 DEBUG = os.environ.get("SCOREKEEPER_DEBUG") == "1"
 # Set by `serve --demo`, whose throwaway club anyone may write in.
 DEMO = False
+# Set by `serve --lan`, which phones can reach.
+LAN = False
 # Lazy, so that commands such as `score` leave no data folder behind.
-SECRET_KEY = SimpleLazyObject(lambda: machine.secret_key(DATA_FOLDER))
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *machine.network_addresses()]
+SECRET_KEY = os.environ.get("SCOREKEEPER_SECRET_KEY") or SimpleLazyObject(
+    lambda: machine.secret_key(DATA_FOLDER)
+)
+
+PUBLIC_URL = machine.public_url()
+TRUSTED_PROXY = machine.trusted_proxy()
+ALLOWED_HOSTS = machine.OwnHosts(filter(None, [*machine.LOOPBACK, urlsplit(PUBLIC_URL).hostname]))
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+# Browsers ignore this header over plain HTTP, and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+if PUBLIC_URL.startswith("https:"):
+    # Unless some proxy is believed when it says "this came by HTTPS", every page would redirect for ever.
+    TRUSTED_PROXY = TRUSTED_PROXY or "127.0.0.1"
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # A month can be lived down, and is too short for browsers' permanent preload lists.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
 
 INSTALLED_APPS = [
     "scorekeeper",
@@ -26,6 +48,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
@@ -42,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
 TEMPLATES = [
@@ -93,6 +117,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By name and address together, so that a guesser cannot lock the organiser out of their own laptop.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # Long enough that nobody is signed out at the table between two meetups.
@@ -101,8 +133,6 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "scorekeeper-session"
 CSRF_COOKIE_NAME = "scorekeeper-csrf"
 CSRF_FAILURE_VIEW = "scorekeeper.views.errors.stale_form"
-# Browsers ignore this header over plain HTTP, and complain about it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -122,6 +152,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "loggers": {
+        "axes": {"handlers": ["stderr"]},
         "django": {"handlers": ["stderr"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "waitress": {"handlers": ["stderr"]},

@@ -2,7 +2,7 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UsernameField
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm, UsernameField
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -23,10 +23,18 @@ class ClubForm(forms.Form):
         required=False,
         help_text=_("It decides which day a game belongs to. A meetup's day lasts until 05:00."),
     )
+    is_private = forms.TypedChoiceField(
+        label=_("Who may see games, players and rankings"),
+        choices=[(False, _("Anyone")), (True, _("Only organisers and joined phones"))],
+        coerce=lambda chosen: chosen == "True",
+        help_text=_("The calculators and the rules are always open."),
+    )
 
     @classmethod
     def of(cls, club: Club, data: Data | None = None) -> "ClubForm":
-        return cls(data, initial={"name": club.name, "time_zone": club.time_zone})
+        return cls(
+            data, initial={"name": club.name, "time_zone": club.time_zone, "is_private": club.is_private}
+        )
 
 
 class UsernameForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -35,6 +43,16 @@ class UsernameForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["username"]
         field_classes = {"username": UsernameField}
         help_texts = {"username": ""}
+
+
+class OrganiserForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta(UsernameForm.Meta):
+        pass
+
+    def __init__(self, data: Data | None) -> None:
+        super().__init__(data)
+        self.fields["password1"].help_text = gettext("At least 8 characters.")
+        self.fields["password2"].help_text = ""
 
 
 def password_form(organiser: Organiser, data: Data | None = None) -> forms.Form:

@@ -14,6 +14,7 @@ class Change(models.Model):
     action = models.CharField(max_length=30)
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
+    by_name = models.CharField(max_length=150, blank=True, help_text="The organiser, or the phone's holder.")
     before = models.JSONField()
     after = models.JSONField()
 

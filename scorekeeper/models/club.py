@@ -8,6 +8,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -31,6 +32,7 @@ class Club(models.Model):
 
     name = models.CharField(_("Club name"), max_length=60, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
+    is_private = models.BooleanField(default=False, help_text="Only organisers and joined phones may read.")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_club")]
@@ -62,6 +64,9 @@ class Meetup(models.Model):
     # Those ticked off as present. Whoever sat at one of its tables was there too.
     attendees = models.ManyToManyField(Player, related_name="meetups")
     is_open = models.BooleanField(default=True)
+    # The secret in the link that phones join by, and how many have. Empty while there is no link.
+    join_token = models.CharField(max_length=32, blank=True, editable=False)
+    phones_joined = models.PositiveIntegerField(default=0, editable=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[NotDeleted[Self]] = NotDeleted()
@@ -75,6 +80,9 @@ class Meetup(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("meetup", args=[self.pk])
+
+    def admits(self, token: str) -> bool:
+        return self.is_open and bool(token) and constant_time_compare(token, self.join_token)
 
     @classmethod
     def on(cls, day: dt.date) -> "Meetup | None":

@@ -34,6 +34,8 @@ class Submission:
     id: str = field(default_factory=lambda: uuid4().hex)
     digest: str = ""
     by: Organiser | None = None
+    # Who a joined phone says is holding it.
+    holder: str = ""
     # The sheet's version when the form was opened, for forms that would overwrite what happened since.
     version: int | None = None
     # Its seating mark then, for forms that say something per seat.
@@ -135,6 +137,7 @@ def _log(
         digest=submission.digest,
         action=action,
         by=submission.by,
+        by_name=submission.by.username if submission.by else submission.holder,
         before={name: before.get(name) for name in changed},
         after={name: after.get(name) for name in changed},
     )

@@ -11,6 +11,7 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 from scorekeeper.services import endings
 from scorekeeper.services.amendments import Submission
+from scorekeeper.services.joining import withdraw_link
 from scorekeeper.services.players import player_named
 
 
@@ -38,6 +39,7 @@ def close_meetup(meetup: Meetup, decisions: Mapping[int, str], by: Organiser | N
         end = endings.finish if decisions[session.pk] == Status.FINISHED else endings.abandon
         end(session.pk, Submission(by=by))
     Meetup.objects.filter(pk=meetup.pk).update(is_open=False)
+    withdraw_link(meetup)
 
 
 def reopen_meetup(meetup: Meetup) -> None:
@@ -58,9 +60,14 @@ def meetup_on(day: date) -> Meetup:
     return Meetup.on(day) or Meetup.objects.create(date=day, is_open=day == Club.get().today())
 
 
+@transaction.atomic
+def tonights_meetup() -> Meetup:
+    return meetup_on(Club.get().today())
+
+
 def discard_if_unused(meetup: Meetup | None, *, leaving: GameSession) -> None:
-    """A meetup that a game opened by itself goes again with its last game."""
-    if meetup is None or meetup.title or meetup.venue or meetup.notes:
+    """A meetup that a game opened by itself goes again with its last game, unless its code is out."""
+    if meetup is None or meetup.title or meetup.venue or meetup.notes or meetup.join_token:
         return
     if not meetup.attendees.exists() and not meetup.sessions.exclude(pk=leaving.pk).exists():
         Meetup.objects.filter(pk=meetup.pk).update(deleted_at=timezone.now())
@@ -70,6 +77,7 @@ def discard_if_unused(meetup: Meetup | None, *, leaving: GameSession) -> None:
 def delete_meetup(meetup: Meetup) -> None:
     if meetup.sessions.exists():
         raise Refusal(_("A meetup with games cannot be deleted."))
+    withdraw_link(meetup)
     Meetup.objects.filter(pk=meetup.pk).update(deleted_at=timezone.now())
 
 

@@ -1,10 +1,12 @@
-"""The private link that stands in for a password until an organiser has set one."""
+"""Organisers' accounts, and the private link that stands in for a password until one has been set."""
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from scorekeeper.models import Organiser
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.text import _
 
 
 def welcome_token() -> str | None:
@@ -28,3 +30,19 @@ def set_credentials(organiser: Organiser, *, username: str, password: str) -> No
     organiser.username = username
     organiser.set_password(password)
     organiser.save()
+
+
+def add_organiser(username: str, password: str) -> None:
+    try:
+        Organiser.objects.create_user(username, password=password)
+    except IntegrityError:
+        raise Refusal(_("There is already an organiser called %(name)s.", name=username)) from None
+
+
+@transaction.atomic
+def remove_organiser(leaving: Organiser, *, by: Organiser) -> None:
+    """The club always keeps one, even if two remove each other at the same moment."""
+    staying = [each for each in Organiser.objects.select_for_update() if each != leaving]
+    if by not in staying:
+        raise Refusal(_("Only another organiser can remove you."))
+    leaving.delete()

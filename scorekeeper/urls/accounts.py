@@ -10,4 +10,8 @@ urlpatterns = [
     path("sign-out/", open_to_all(LogoutView.as_view()), name="sign-out"),
     path("settings/", accounts.club_settings, name="settings"),
     path("settings/password/", accounts.password, name="password"),
+    path("settings/organisers/new/", accounts.add_organiser, name="add-organiser"),
+    path(
+        "settings/organisers/<int:organiser_id>/remove/", accounts.remove_organiser, name="remove-organiser"
+    ),
 ]

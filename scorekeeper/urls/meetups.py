@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scorekeeper.views import meetups
+from scorekeeper.views import joining, meetups
 
 at_a_meetup = [
     path("", meetups.meetup, name="meetup"),
@@ -10,9 +10,17 @@ at_a_meetup = [
     path("delete/", meetups.delete, name="delete-meetup"),
     path("people/", meetups.add_attendee, name="add-attendee"),
     path("people/<int:player_id>/remove/", meetups.remove_attendee, name="remove-attendee"),
+    path("code/", joining.invite, name="invite"),
+    path("code/poster/", joining.poster, name="poster"),
+    path("code/arrivals/", joining.arrivals, name="arrivals"),
+    path("code/replace/", joining.replace_link, name="replace-link"),
+    path("holder/", joining.name_holder, name="name-holder"),
 ]
 
 urlpatterns = [
     path("meetups/new/", meetups.open_meetup, name="open-meetup"),
     path("meetups/<int:meetup_id>/", include(at_a_meetup)),
+    path("meetups/tonight/code/", joining.invite_tonight, name="invite-tonight"),
+    path("sessions/<int:session_id>/code/", joining.sheet_code, name="sheet-code"),
+    path("join/<int:meetup_id>/<slug:token>/", joining.join, name="join"),
 ]

@@ -5,14 +5,16 @@ from django.contrib.auth.views import LoginView
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from scorekeeper.forms.settings import ClubForm, UsernameForm, password_form
+from scorekeeper.forms.settings import ClubForm, OrganiserForm, UsernameForm, password_form
 from scorekeeper.models import Club, Organiser
 from scorekeeper.queries.history import running_sessions
+from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import organisers
 from scorekeeper.services.club import set_up_club
-from scorekeeper.views.access import Request
+from scorekeeper.speech import say
+from scorekeeper.views.access import Request, View, open_to_all, organisers_only
 
 sign_in = LoginView.as_view(
     template_name="accounts/sign_in.html",
@@ -20,16 +22,22 @@ sign_in = LoginView.as_view(
 )
 
 
+def account_holders_only(view: View) -> View:
+    """In the sample club everyone may organise, but nobody has an account."""
+    return organisers_only(login_required(view))
+
+
+@open_to_all
 @require_safe
 def welcome(request: Request, token: str) -> HttpResponse:
     if organiser := organisers.welcome(token):
-        login(request, organiser)
+        login(request, organiser, backend="django.contrib.auth.backends.ModelBackend")
         return redirect("home" if running_sessions().exists() else "new-game")
     messages.error(request, gettext("That link does not work any more."))
     return redirect("sign-in")
 
 
-@login_required
+@account_holders_only
 @require_http_methods(["GET", "POST"])
 def club_settings(request: Request) -> HttpResponse:
     form = ClubForm.of(Club.get(), request.POST or None)
@@ -37,10 +45,14 @@ def club_settings(request: Request) -> HttpResponse:
         set_up_club(**form.cleaned_data)
         messages.success(request, gettext("Saved."))
         return redirect("settings")
-    return render(request, "accounts/settings.html", {"form": form})
+    return render(
+        request,
+        "accounts/settings.html",
+        {"form": form, "organisers": Organiser.objects.order_by("username")},
+    )
 
 
-@login_required
+@account_holders_only
 @require_http_methods(["GET", "POST"])
 def password(request: Request) -> HttpResponse:
     organiser, data = get_object_or_404(Organiser, pk=request.user.pk), request.POST or None
@@ -52,3 +64,35 @@ def password(request: Request) -> HttpResponse:
         messages.success(request, gettext("Your password is set."))
         return redirect("home")
     return render(request, "accounts/password.html", {"forms": [name, secret]})
+
+
+@account_holders_only
+@require_http_methods(["GET", "POST"])
+def add_organiser(request: Request) -> HttpResponse:
+    # Anyone's password ends the private link, which would leave the first organiser no way back in.
+    if organisers.welcome_token():
+        messages.error(request, gettext("Set a password of your own before you add an organiser."))
+        return redirect("password")
+    form = OrganiserForm(request.POST or None)
+    if form.is_valid():
+        try:
+            organisers.add_organiser(form.cleaned_data["username"], form.cleaned_data["password1"])
+        except Refusal as refusal:
+            form.add_error("username", say(refusal.text))
+        else:
+            messages.success(request, gettext("Saved."))
+            return redirect("settings")
+    return render(request, "accounts/organiser.html", {"form": form})
+
+
+@account_holders_only
+@require_POST
+def remove_organiser(request: Request, organiser_id: int) -> HttpResponse:
+    leaving = get_object_or_404(Organiser, pk=organiser_id)
+    try:
+        organisers.remove_organiser(leaving, by=get_object_or_404(Organiser, pk=request.user.pk))
+    except Refusal as refusal:
+        messages.error(request, say(refusal.text))
+    else:
+        messages.success(request, gettext("%(name)s is no longer an organiser.") % {"name": leaving.username})
+    return redirect("settings")

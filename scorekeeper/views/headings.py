@@ -19,7 +19,7 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import endings, sessions
 from scorekeeper.services.amendments import Conflict, Submission, WinnerWouldChange
 from scorekeeper.speech import say, voice
-from scorekeeper.views.access import Request, writers_only
+from scorekeeper.views.access import Request, organisers_only, writers_only
 from scorekeeper.views.new_game import CHIPS
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of
 
@@ -52,7 +52,7 @@ def seating(request: Request, session_id: int) -> HttpResponse:
     )
 
 
-@writers_only
+@organisers_only
 @require_http_methods(["GET", "POST"])
 def date(request: Request, session_id: int) -> HttpResponse:
     session = get_object_or_404(GameSession, pk=session_id)

@@ -13,7 +13,7 @@ from scorekeeper.queries.players import present_at, suggestions
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import meetups
 from scorekeeper.speech import say
-from scorekeeper.views.access import Request, may_write, readers_only, writers_only
+from scorekeeper.views.access import Request, may_write, organisers_only, readers_only, writers_only
 from scorekeeper.views.submissions import submission_of, uuid_for
 
 REGULARS = 8
@@ -25,7 +25,7 @@ def meetup(request: Request, meetup_id: int) -> HttpResponse:
     return _page(request, get_object_or_404(Meetup, pk=meetup_id), AttendeeForm())
 
 
-@writers_only
+@organisers_only
 @require_http_methods(["GET", "POST"])
 def open_meetup(request: Request) -> HttpResponse:
     last = Meetup.objects.first()
@@ -35,7 +35,7 @@ def open_meetup(request: Request) -> HttpResponse:
     return render(request, "meetups/form.html", {"form": form})
 
 
-@writers_only
+@organisers_only
 @require_http_methods(["GET", "POST"])
 def edit(request: Request, meetup_id: int) -> HttpResponse:
     meetup = get_object_or_404(Meetup, pk=meetup_id)
@@ -49,7 +49,7 @@ def edit(request: Request, meetup_id: int) -> HttpResponse:
     return render(request, "meetups/form.html", {"form": form, "meetup": meetup})
 
 
-@writers_only
+@organisers_only
 @require_http_methods(["GET", "POST"])
 def close(request: Request, meetup_id: int) -> HttpResponse:
     meetup, problem = get_object_or_404(Meetup, pk=meetup_id), ""
@@ -71,14 +71,14 @@ def close(request: Request, meetup_id: int) -> HttpResponse:
     return render(request, "meetups/close.html", {"meetup": meetup, "tables": tables, "problem": problem})
 
 
-@writers_only
+@organisers_only
 @require_POST
 def reopen(request: Request, meetup_id: int) -> HttpResponse:
     meetups.reopen_meetup(meetup := get_object_or_404(Meetup, pk=meetup_id))
     return redirect(meetup)
 
 
-@writers_only
+@organisers_only
 @require_POST
 def delete(request: Request, meetup_id: int) -> HttpResponse:
     try:
@@ -99,7 +99,7 @@ def add_attendee(request: Request, meetup_id: int) -> HttpResponse:
     return _page(request, meetup, AttendeeForm()) if request.htmx else redirect(meetup)
 
 
-@writers_only
+@organisers_only
 @require_POST
 def remove_attendee(request: Request, meetup_id: int, player_id: int) -> HttpResponse:
     meetups.remove_attendee(meetup := get_object_or_404(Meetup, pk=meetup_id), player_id)

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect, reselect, retarget
 from scorekeeper.models import GameSession, Organiser
 from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.views.access import Request
+from scorekeeper.views.visitors import Visitor
 
 NOT_TYPED = ("csrfmiddlewaretoken", "submission", "accepted_winners")
 Typed = list[tuple[str, str]]
@@ -22,6 +23,7 @@ def submission_of(request: Request) -> Submission:
         id=sent if re.fullmatch("[A-Za-z0-9-]{1,64}", sent) else uuid4().hex,
         digest=hashlib.sha256(repr((request.path, sorted(typed(request)))).encode()).hexdigest(),
         by=request.user if isinstance(request.user, Organiser) else None,
+        holder=Visitor.of(request).holder,
         version=int(version) if re.fullmatch("[0-9]{1,9}", version) else None,
         seating=request.POST.get("seating"),
         accepted_winners=request.POST.get("accepted_winners"),

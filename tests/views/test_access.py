@@ -1,68 +1,17 @@
-import re
+from datetime import timedelta
 
 import pytest
-from django.urls import URLResolver, get_resolver
+from axes.models import AccessAttempt
+from django.core.management import CommandError, call_command
+from django.db.models import F
+from django.test import Client
 
-from scorekeeper.models import Change, Club, GameSession, Organiser
+from scorekeeper.models import Change, Club, Organiser
 from scorekeeper.services.organisers import welcome_token
-from tests.club import FOUR, HEARTS_DEAL, start, visit
+from tests.club import start, visit
 
 pytestmark = pytest.mark.django_db
-OPEN_TO_ALL = {
-    *("home", "healthz", "meetups", "meetup", "sessions", "sheet", "players", "player"),
-    *("leaderboard", "games", "calculator", "sign-in"),
-}
 PASSWORD = {"username": "wren", "new_password1": "four of a kind", "new_password2": "four of a kind"}
-
-
-def routes(patterns, prefix="/"):
-    for each in patterns:
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, prefix + str(each.pattern))
-        else:
-            yield each.name, prefix + str(each.pattern)
-
-
-@pytest.fixture
-def addresses():
-    session = start("hearts", FOUR, HEARTS_DEAL)
-    values = {
-        "session_id": session.pk,
-        "meetup_id": session.meetup_id,
-        "player_id": session.seats.first().player_id,
-        "key": session.deals.get().key,
-        "slug": "skat",
-        "token": "wrong",
-    }
-    return {
-        name: re.sub(r"<\w+:(\w+)>", lambda match: str(values[match[1]]), route)
-        for name, route in routes(get_resolver().url_patterns)
-    }
-
-
-def test_a_visitor_reads_only_the_open_pages(client, addresses):
-    assert {
-        name for name, address in addresses.items() if client.get(address).status_code == 200
-    } == OPEN_TO_ALL
-
-
-def test_a_visitor_writes_nowhere(client, addresses):
-    for name, address in addresses.items():
-        response = client.post(address, {"name": "Intruder"})
-        sent_to_sign_in = response.get("Location", "").startswith("/sign-in/")
-        assert (
-            response.status_code in (403, 405)
-            or sent_to_sign_in
-            or name in ("healthz", "sign-in", "sign-out")
-        )
-    assert (Change.objects.count(), GameSession.objects.get().meetup.is_open) == (1, True)
-
-
-def test_an_empty_form_breaks_no_page(organiser, addresses):
-    last = ("delete-game", "sign-out")
-    for name in sorted(addresses, key=lambda name: name in last):
-        assert organiser.get(addresses[name]).status_code in (200, 302, 405), name
-        assert organiser.post(addresses[name], {"stray": "1"}).status_code in (200, 302, 405), name
 
 
 def test_pages_send_a_strict_content_security_policy(client):
@@ -115,9 +64,58 @@ def test_errors_have_pages_of_our_own(client):
     assert "out of date" in client.post("/sign-in/").text
 
 
-def test_an_absurd_number_in_any_address_is_not_found(organiser, addresses):
-    for address in addresses.values():
-        if (absurd := re.sub(r"/\d+/", f"/{'9' * 30}/", address)) != address:
-            assert {organiser.get(absurd).status_code, organiser.post(absurd).status_code} <= {404, 405}, (
-                address
-            )
+def sign_in(password, username="organiser", address="192.0.2.7"):
+    return Client(REMOTE_ADDR=address).post("/sign-in/", {"username": username, "password": password})
+
+
+def test_five_wrong_passwords_lock_that_name_at_that_address_for_ten_minutes(organiser):
+    assert [sign_in("a guess").status_code for _ in range(5)] == [200, 200, 200, 200, 429]
+    assert "Wait ten minutes" in sign_in("a full house").text
+    assert sign_in("a full house", address="192.0.2.8").status_code == 302
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=9))
+    assert sign_in("a full house").status_code == 429
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=2))
+    assert sign_in("a full house").status_code == 302
+
+
+def test_a_password_is_reset_from_the_command_line_and_lifts_the_lock(organiser, monkeypatch):
+    for _ in range(5):
+        sign_in("a guess")
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "four of a kind")
+    call_command("changepassword")
+    assert sign_in("four of a kind").status_code == 302
+    assert organiser.get("/settings/").status_code == 302
+    with pytest.raises(CommandError, match="The organisers are: organiser"):
+        call_command("changepassword", "wren")
+
+
+def test_an_organiser_is_added_and_removed_and_their_entries_stay(organiser):
+    new = {"username": "wren", "password1": "four of a kind", "password2": "four of a kind"}
+    page = visit(organiser, "/settings/organisers/new/")
+    assert "Remove wren" in page.send(typed=new).text
+    assert "already exists" in page.send(typed=new | {"username": "Wren"}).text
+    wren = sign_in("four of a kind", "wren").client
+    visit(wren, start()).send("abandon")
+
+    assert "wren is no longer an organiser" in visit(organiser, "/settings/").send("remove").text
+    assert wren.get("/settings/").status_code == 302
+    assert list(Change.objects.values_list("by", "by_name")) == [(None, "wren")]
+
+
+def test_nobody_removes_themselves(organiser):
+    address = f"/settings/organisers/{Organiser.objects.get().pk}/remove/"
+    assert "Only another organiser" in organiser.post(address, follow=True).text
+    assert Organiser.objects.exists()
+
+
+def test_the_first_organiser_needs_a_password_before_adding_another(client):
+    client.get(f"/welcome/{welcome_token()}/")
+    assert "Set a password of your own" in visit(client, "/settings/organisers/new/").text
+
+
+def test_the_club_is_made_private_and_open_again(organiser):
+    visit(organiser, "/settings/").send(typed={"is_private": "True"})
+    visit(organiser, "/settings/").send(typed={"name": "Quince Club"})
+    assert "This club is private" in Client().get("/leaderboard/").text
+    visit(organiser, "/settings/").send(typed={"is_private": "False"})
+    assert Client().get("/leaderboard/").status_code == 200

@@ -1,4 +1,5 @@
 import errno
+import io
 import signal
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
+from django.core.management.color import supports_color
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
@@ -17,6 +19,8 @@ from waitress.server import create_server
 from scorekeeper import machine
 from scorekeeper.demo.club import fill_club
 from scorekeeper.management import base
+from scorekeeper.models import Club, Meetup
+from scorekeeper.services.joining import join_token
 from scorekeeper.services.organisers import welcome_token
 from scorekeeper.static_files import collect_if_changed
 
@@ -32,6 +36,7 @@ class Command(base.Command):
     def handle(self, *, port: int, lan: bool, demo: bool, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("--port takes a number from 0 to 65535.")
+        settings.LAN = lan
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
         with _throwaway_folder() if demo else nullcontext():
             base.open_club()
@@ -39,13 +44,12 @@ class Command(base.Command):
                 fill_club()
             collect_if_changed()
             server = _listen("0.0.0.0" if lan else "127.0.0.1", port)
-            self._announce(server.effective_port, lan=lan)
+            self._announce(server.effective_port)
             server.run()
 
-    def _announce(self, port: int, *, lan: bool) -> None:
-        addresses = [
-            f"http://{host}:{port}" for host in ["127.0.0.1", *(machine.network_addresses() if lan else [])]
-        ]
+    def _announce(self, port: int) -> None:
+        own = [f"http://{host}:{port}" for host in machine.network_addresses() if settings.LAN]
+        for_phones = [settings.PUBLIC_URL] if settings.PUBLIC_URL else own
         if settings.DEMO:
             intro, path = "A sample club is ready. Nothing you enter in it is kept. Open", "/"
         elif token := welcome_token():
@@ -55,26 +59,65 @@ class Command(base.Command):
             )
         else:
             intro, path = "Scorekeeper is ready at", "/"
-        self.stdout.write(f"{intro}\n\n    {addresses[0]}{path}\n\n")
-        if addresses[1:]:
-            links = "".join(f"    {address}{path}\n" for address in addresses[1:])
-            self.stdout.write(f"or, on a phone in the same network,\n\n{links}\n")
-        elif lan:
-            self.stdout.write("This computer is on no network, so phones cannot connect.")
-        else:
+        self.stdout.write(f"{intro}\n\n    {settings.PUBLIC_URL or f'http://127.0.0.1:{port}'}{path}\n\n")
+        if settings.PUBLIC_URL:
+            proxy = f", behind a proxy at {settings.TRUSTED_PROXY}" if settings.TRUSTED_PROXY else ""
+            self.stdout.write(f"The server listens on port {port}{proxy}.")
+        elif own and path != "/":
+            self.stdout.write(f"or, on your own phone,\n\n    {own[0]}{path}\n\n")
+        if settings.LAN and for_phones:
+            self._invite_phones(*for_phones)
+        elif settings.LAN:
             self.stdout.write(
-                "Only this computer can connect. For phones, start it with --lan (make run ARGS=--lan)."
+                "This computer is on no network yet. Connect it to the Wi-Fi or a hotspot, then choose "
+                '"Let phones join".'
+            )
+        elif not settings.PUBLIC_URL:
+            self.stdout.write(
+                "Only this computer can connect. For phones, start it with --lan (make meetup)."
             )
         if not settings.DEMO:
             self.stdout.write(f"The club's data is in {settings.DATA_FOLDER}")
         self.stdout.write("Ctrl+C stops the server.")
         self.stdout.flush()
 
+    def _invite_phones(self, origin: str, *others: str) -> None:
+        """The code is for the room to see, so it never holds the organiser's private link."""
+        meetup = Meetup.on(Club.get().today())
+        if meetup and (token := join_token(meetup)):
+            link = origin + reverse("join", args=[meetup.pk, token])
+            self.stdout.write("Phones on the same network scan this to join tonight's meetup:")
+        else:
+            link = f"{origin}/"
+            self.stdout.write("Phones on the same network scan this to look in. For the code that lets")
+            self.stdout.write('them keep score, choose "Let phones join" on the first page.')
+        self.stdout.write(f"\n{_drawn(link)}\n    {link}\n\n")
+        if others:
+            self.stdout.write(f"This computer is also at {', '.join(others)}")
+
+
+def _drawn(link: str) -> str:
+    import segno
+
+    code, drawing = segno.make_qr(link), io.StringIO()
+    has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    code.terminal(drawing, compact=has_blocks)
+    if not (has_blocks and sys.stdout.isatty() and supports_color()):
+        return drawing.getvalue()
+    # White on black whatever the terminal's own colours, since some cameras cannot read a negative.
+    return "".join(f"\033[97;40m{line}\033[0m\n" for line in drawing.getvalue().splitlines())
+
 
 def _listen(host: str, port: int) -> Any:
+    proxy: dict[str, Any] = {}
+    if settings.TRUSTED_PROXY:
+        headers = {"x-forwarded-for", "x-forwarded-proto"}
+        proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}
     try:
         # A hall of phones exceeds waitress's default of 100 connections.
-        return create_server(get_wsgi_application(), host=host, port=port, threads=4, connection_limit=500)
+        return create_server(
+            get_wsgi_application(), host=host, port=port, threads=4, connection_limit=500, **proxy
+        )
     except OSError as error:
         cause = (
             "is in use, perhaps by Scorekeeper itself"

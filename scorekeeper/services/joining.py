@@ -1,0 +1,28 @@
+"""A meetup's link. It is made when it is first shown, and a link that has died never comes back."""
+
+from django.db.models import F
+from django.utils.crypto import get_random_string
+
+from scorekeeper.models import Meetup
+
+# Without look-alikes, for whoever has to type it from the poster. 16 of them make 79 bits.
+LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def join_token(meetup: Meetup) -> str:
+    """Empty for a closed meetup."""
+    if meetup.is_open and not meetup.join_token:
+        waiting = Meetup.objects.filter(pk=meetup.pk, is_open=True, join_token="")
+        waiting.update(join_token=get_random_string(16, LETTERS))
+        meetup.refresh_from_db()
+    return meetup.join_token if meetup.is_open else ""
+
+
+def withdraw_link(meetup: Meetup) -> None:
+    Meetup.with_deleted.filter(pk=meetup.pk).update(join_token="", phones_joined=0)
+
+
+def count_phone(meetup: Meetup) -> None:
+    Meetup.objects.filter(pk=meetup.pk, join_token=meetup.join_token).update(
+        phones_joined=F("phones_joined") + 1
+    )

@@ -1,0 +1,129 @@
+"""Who is asking: an organiser, a phone that has joined a meetup, or a stranger."""
+
+from enum import Enum
+from functools import cached_property
+from typing import TypedDict
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.models import Club, GameSession, Meetup
+
+
+class Ticket(TypedDict):
+    """What a phone's browser session keeps of the link that it joined by."""
+
+    meetup: int
+    token: str
+    holder: str
+
+
+class Obstacle(Enum):
+    """Why someone is turned away, and what they can do about it."""
+
+    PRIVATE = (
+        _("This club is private"),
+        _("Only organisers and phones that have joined a meetup can see this. Scan the meetup's code."),
+    )
+    NOT_JOINED = (
+        _("Join to keep score"),
+        _("To keep score, scan the meetup's code. Ask the organiser, or anyone who has joined."),
+    )
+    CLOSED = (
+        _("The meetup is closed"),
+        _("The meetup is closed, so its code no longer works. Ask the organiser for a new code."),
+    )
+    REPLACED = (
+        _("That code no longer works"),
+        _("The meetup's code has been replaced. Scan the new one, and carry on where you were."),
+    )
+    ELSEWHERE = (
+        _("That is another meetup"),
+        _("This phone keeps score only in the meetup that it joined. Ask the organiser to make the change."),
+    )
+    DAY_OVER = (
+        _("That meetup's day is over"),
+        _("This phone joined the meetup of an earlier day. To start a game, scan the code of today's."),
+    )
+    ORGANISERS = (_("For organisers only"), _("Only an organiser can do that. Ask one, or sign in."))
+
+    def __init__(self, heading: str, advice: str) -> None:
+        self.heading, self.advice = heading, advice
+
+    @classmethod
+    def to_joining(cls, meetup: Meetup | None, token: str) -> "Obstacle | None":
+        if meetup is None or not meetup.is_open:
+            return cls.CLOSED
+        return None if meetup.admits(token) else cls.REPLACED
+
+
+class Visitor:
+    """Asks the database only what it must, and once per request: every poll comes through here."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Visitor":
+        visitor: Visitor = vars(request).setdefault("_visitor", cls(request))
+        return visitor
+
+    @cached_property
+    def club(self) -> Club:
+        return Club.get()
+
+    @property
+    def is_organiser(self) -> bool:
+        return settings.DEMO or self._request.user.is_authenticated
+
+    @property
+    def ticket(self) -> Ticket | None:
+        ticket: Ticket | None = self._request.session.get("ticket")
+        return ticket
+
+    def keep(self, ticket: Ticket) -> None:
+        self._request.session["ticket"] = ticket
+
+    @property
+    def holder(self) -> str:
+        return self.ticket["holder"] if self.ticket else ""
+
+    @property
+    def meetup(self) -> Meetup | None:
+        """The one that this phone is confined to, while its link works. An organiser has none."""
+        return None if self.is_organiser or self.dead_link else self._ticketed
+
+    @property
+    def dead_link(self) -> Obstacle | None:
+        return Obstacle.to_joining(self._ticketed, self.ticket["token"]) if self.ticket else None
+
+    @property
+    def obstacle_to_reading(self) -> Obstacle | None:
+        if not self.club.is_private or self.is_organiser or self.meetup:
+            return None
+        return self.dead_link or Obstacle.PRIVATE
+
+    @cached_property
+    def obstacle_to_writing(self) -> Obstacle | None:
+        """In the meetup or on the sheet that the address names. If it names neither, in any meetup."""
+        if self.is_organiser:
+            return None
+        if self.meetup is None:
+            return self.dead_link or Obstacle.NOT_JOINED
+        return None if self._stays_within(self.meetup) else Obstacle.ELSEWHERE
+
+    @property
+    def obstacle_to_organising(self) -> Obstacle | None:
+        return None if self.is_organiser else Obstacle.ORGANISERS
+
+    @cached_property
+    def _ticketed(self) -> Meetup | None:
+        return Meetup.objects.filter(pk=self.ticket["meetup"]).first() if self.ticket else None
+
+    def _stays_within(self, meetup: Meetup) -> bool:
+        named = self._request.resolver_match.kwargs if self._request.resolver_match else {}
+        if named.get("meetup_id", meetup.pk) != meetup.pk:
+            return False
+        sheets = GameSession.with_deleted.filter(meetup=meetup)
+        return "session_id" not in named or sheets.filter(pk=named["session_id"]).exists()

@@ -1,0 +1,142 @@
+"""Walks every route as each kind of visitor."""
+
+import re
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver
+
+from scorekeeper.models import Club, Organiser
+from scorekeeper.services.club import set_up_club
+from scorekeeper.services.joining import withdraw_link
+from scorekeeper.services.meetups import close_meetup, open_meetup, reopen_meetup
+from tests.club import FOUR, HEARTS_DEAL, start
+from tests.phones import joined, link_to
+
+pytestmark = pytest.mark.django_db
+
+# Who is let in, by the route's name. A route that is not listed must be for organisers only.
+ACCESS = {
+    "all": "healthz games calculator sign-in sign-out welcome join",
+    "readers": "home meetups meetup sessions sheet players player leaderboard",
+    # Phones joined to any meetup. These write nothing, or only in the phone's own meetup.
+    "joined": "new-game seat-players line-up suggest",
+    # Phones joined to the meetup that the address belongs to.
+    "writers": """add-deal correct-deal insert-deal delete-deal seating totals places rematch
+        finish abandon play-on remove-result just-scores full-entry
+        add-attendee invite poster arrivals sheet-code name-holder""",
+}
+EXPECTED = {name: access for access, names in ACCESS.items() for name in names.split()}
+ADMITTED = {
+    "stranger": {"all"},
+    "phone with a replaced link": {"all"},
+    "phone of a closed meetup": {"all"},
+    "phone of a reopened meetup": {"all"},
+    "phone of another meetup": {"all", "readers", "joined"},
+    "joined phone": {"all", "readers", "joined", "writers"},
+    "organiser": {"all", "readers", "joined", "writers", "organisers"},
+}
+
+
+def routes(patterns=None, prefix="/"):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield each.name, prefix + str(each.pattern), each.callback
+
+
+@pytest.fixture
+def session():
+    return start("hearts", FOUR, HEARTS_DEAL)
+
+
+@pytest.fixture
+def addresses(session):
+    """A part that has no value here gets 1: access is settled before anything is looked up."""
+    values = {
+        "session_id": session.pk,
+        "meetup_id": session.meetup_id,
+        "player_id": session.seats.first().player_id,
+        "key": session.deals.get().key,
+        "slug": "skat",
+    }
+    return [
+        (name, re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values.get(part[1], 1)), route))
+        for name, route, _ in routes()
+    ]
+
+
+def visitor(kind, meetup):
+    if kind == "phone of another meetup":
+        return joined(open_meetup(uuid=uuid4(), day=Club.get().today() + timedelta(days=1)))
+    client = joined(meetup) if "phone" in kind else Client()
+    if kind == "organiser":
+        client.force_login(Organiser.objects.create_user("wren", password="a full house"))
+    if "replaced" in kind:
+        withdraw_link(meetup)
+    if "closed" in kind or "reopened" in kind:
+        close_meetup(meetup, {each.pk: "finished" for each in meetup.sessions.all()})
+    if "reopened" in kind:
+        reopen_meetup(meetup)
+    link_to(meetup)
+    return client
+
+
+def attempt(client, method, address):
+    """The response and the SQL that wrote. Everything is then put back, the cookies too."""
+    cookies = client.cookies.output(header="")
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = getattr(client, method)(address, {"name": "Intruder"} if method == "post" else {})
+        writes = [each["sql"] for each in queries if each["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.load(cookies)
+    return response, writes
+
+
+def test_every_view_declares_the_access_that_is_expected_of_it():
+    declared = {
+        name: getattr(view, "access", "no decorator from views/access.py") for name, _, view in routes()
+    }
+    expected = dict.fromkeys(declared, "organisers") | EXPECTED
+    assert declared == {name: access.replace("joined", "writers") for name, access in expected.items()}
+
+
+def test_a_phones_routes_name_their_meetup_so_that_it_is_checked():
+    named = {name for name, route, _ in routes() if re.search("(meetup|session)_id>", route)}
+    assert set(ACCESS["writers"].split()) <= named
+
+
+@pytest.mark.parametrize("is_private", [False, True], ids=["open club", "private club"])
+@pytest.mark.parametrize("kind", ADMITTED)
+def test_who_may_read_and_write_each_route(kind, is_private, session, addresses):
+    set_up_club(name="", time_zone="", is_private=is_private)
+    client = visitor(kind, session.meetup)
+    admitted = ADMITTED[kind] | (set() if is_private else {"readers"})
+    for name, address in addresses:
+        access = EXPECTED.get(name, "organisers")
+        for method in ("get", "post"):
+            response, writes = attempt(client, method, link_to(session.meetup) if name == "join" else address)
+            is_refused = response.status_code == 403 or response.get("Location", "").startswith("/sign-in/?")
+            if name != "join":
+                assert is_refused == (access not in admitted), (method, name)
+            if is_refused or (access in ("all", "readers") and name not in ("join", "sign-out")):
+                assert writes == [], (method, name)
+            if is_private and "readers" not in admitted:
+                assert FOUR[0].encode() not in response.getvalue(), (method, name)
+            if "writers" not in admitted:
+                assert f"/join/{session.meetup_id}/" not in str(response.getvalue()), (method, name)
+
+
+def test_an_absurd_number_in_any_address_is_not_found(organiser, session, addresses):
+    phone = joined(session.meetup)
+    for name, address in addresses:
+        if name != "join" and (absurd := re.sub(r"/\d+/", f"/{'9' * 30}/", address)) != address:
+            for method in ("get", "post"):
+                assert attempt(organiser, method, absurd)[0].status_code in (302, 404, 405), name
+                assert attempt(phone, method, absurd)[0].status_code in (302, 403, 404, 405), name
