@@ -46,6 +46,8 @@ class Migration(migrations.Migration):
                 ("venue", models.CharField(blank=True, max_length=100, verbose_name="Venue")),
                 ("notes", models.TextField(blank=True)),
                 ("is_open", models.BooleanField(default=True)),
+                ("join_token", models.CharField(blank=True, editable=False, max_length=32)),
+                ("phones_joined", models.PositiveIntegerField(default=0, editable=False)),
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
             ],
             options={
@@ -179,6 +181,12 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(blank=True, max_length=60, verbose_name="Club name")),
                 ("time_zone", models.CharField(blank=True, max_length=64, verbose_name="Time zone")),
+                (
+                    "is_private",
+                    models.BooleanField(
+                        default=False, help_text="Only organisers and joined phones may read."
+                    ),
+                ),
             ],
             options={
                 "constraints": [models.CheckConstraint(condition=models.Q(("pk", 1)), name="one_club")],
@@ -598,6 +606,12 @@ class Migration(migrations.Migration):
                 ),
                 ("action", models.CharField(max_length=30)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by_name",
+                    models.CharField(
+                        blank=True, help_text="The organiser, or the phone's holder.", max_length=150
+                    ),
+                ),
                 ("before", models.JSONField()),
                 ("after", models.JSONField()),
                 (

@@ -24,6 +24,7 @@ ENTERED = (
     "plays_on",
     "given_totals",
     "given_places",
+    "pending",
 )
 
 

@@ -13,6 +13,7 @@ from scorekeeper.services import endings
 from scorekeeper.services.amendments import Submission
 from scorekeeper.services.joining import withdraw_link
 from scorekeeper.services.players import player_named
+from scorekeeper.services.standings import results_changed
 
 
 @transaction.atomic
@@ -23,17 +24,20 @@ def open_meetup(*, uuid: UUID, day: date, title: str = "", venue: str = "") -> M
 
 @transaction.atomic
 def edit_meetup(meetup: Meetup, *, day: date, title: str, venue: str) -> None:
-    for session in GameSession.with_deleted.filter(meetup=meetup).exclude(played_on=day).order_by("order"):
+    moving = GameSession.with_deleted.filter(meetup=meetup).exclude(played_on=day).order_by("order")
+    for session in (moved := list(moving.select_for_update())):
         session.played_on, session.order = day, next_in_order(day)
         session.version += 1
         session.save()
     Meetup.objects.filter(pk=meetup.pk).update(date=day, title=title, venue=venue)
+    if moved:
+        results_changed([session.pk for session in moved])
 
 
 @transaction.atomic
 def close_meetup(meetup: Meetup, decisions: Mapping[int, str], by: Organiser | None = None) -> None:
     """`decisions` says for each running session whether it is finished or abandoned."""
-    for session in meetup.sessions.filter(status=Status.RUNNING):
+    for session in meetup.sessions.filter(status=Status.RUNNING).select_for_update():
         if session.pk not in decisions:
             raise Refusal(_("Say for each running game whether to finish or abandon it."))
         end = endings.finish if decisions[session.pk] == Status.FINISHED else endings.abandon

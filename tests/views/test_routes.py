@@ -10,12 +10,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
-from scorekeeper.models import Club, Organiser
+from scorekeeper.models import Club, Meetup, Organiser
 from scorekeeper.services.club import set_up_club
-from scorekeeper.services.joining import withdraw_link
+from scorekeeper.services.joining import join_token, withdraw_link
 from scorekeeper.services.meetups import close_meetup, open_meetup, reopen_meetup
 from tests.club import FOUR, HEARTS_DEAL, start
-from tests.phones import joined, link_to
+from tests.phones import joined
 
 pytestmark = pytest.mark.django_db
 
@@ -83,7 +83,7 @@ def visitor(kind, meetup):
         close_meetup(meetup, {each.pk: "finished" for each in meetup.sessions.all()})
     if "reopened" in kind:
         reopen_meetup(meetup)
-    link_to(meetup)
+    join_token(Meetup.objects.get(pk=meetup.pk))
     return client
 
 
@@ -121,11 +121,11 @@ def test_who_may_read_and_write_each_route(kind, is_private, session, addresses)
     for name, address in addresses:
         access = EXPECTED.get(name, "organisers")
         for method in ("get", "post"):
-            response, writes = attempt(client, method, link_to(session.meetup) if name == "join" else address)
+            response, writes = attempt(client, method, address)
             is_refused = response.status_code == 403 or response.get("Location", "").startswith("/sign-in/?")
-            if name != "join":
-                assert is_refused == (access not in admitted), (method, name)
-            if is_refused or (access in ("all", "readers") and name not in ("join", "sign-out")):
+            # The link's token is wrong here, so it lets nobody in.
+            assert is_refused == (access not in admitted or (method, name) == ("get", "join")), (method, name)
+            if is_refused or (access in ("all", "readers") and name != "sign-out"):
                 assert writes == [], (method, name)
             if is_private and "readers" not in admitted:
                 assert FOUR[0].encode() not in response.getvalue(), (method, name)
