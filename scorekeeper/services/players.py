@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from scorekeeper.models import Alias, Player
 from scorekeeper.names import LONGEST_NAME, name_key, tidy
@@ -15,11 +15,12 @@ def player_named(name: str) -> Player:
     return Player.objects.get_or_create(key=name_key(name), defaults=Player.spelled(name))[0]
 
 
-def players_named(names: Sequence[str]) -> list[Player]:
-    players = [player_named(name) for name in names]
+def players_named(names: Sequence[str], guests: Collection[str] = ()) -> list[Player | str]:
+    """Those among the `guests` stay mere names."""
+    players = [name if name in guests else player_named(name) for name in names]
     for player in players:
         if players.count(player) > 1:
             raise Refusal(
-                _("%(name)s has two seats. If they are two people, add an initial.", name=player.name)
+                _("%(name)s has two seats. If they are two people, add an initial.", name=str(player))
             )
     return players
