@@ -1,0 +1,149 @@
+"""Ulti: a declarer against two, for a contract whose parts are won, lost and doubled one by one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from scorekeeper.scoring.errors import ImpossibleDeal, Missing
+from scorekeeper.scoring.game import Doubt, Game, Grid, Hint, Step, Table
+from scorekeeper.scoring.games.ulti.declaration import CONTRACT_NAMES, KONTRAS, PARTS, Facts, Rules
+from scorekeeper.scoring.games.ulti.payments import VALUES, Payment, payments
+from scorekeeper.scoring.guide import Guide
+from scorekeeper.scoring.shapes.length import all_dealt, progress
+from scorekeeper.scoring.statistics import Statistic
+from scorekeeper.scoring.text import Value, _, pgettext, who
+
+
+def check(facts: Facts, table: Table[Rules]) -> None:
+    contract = CONTRACT_NAMES[facts.contract]
+    if not facts.trump and facts.contract not in ("betli", "durchmars"):
+        raise Missing(_("%(contract)s needs a trump.", contract=contract), field="trump")
+    if facts.open and facts.doubled:
+        raise ImpossibleDeal(_("A contract is played doubled or open, not both."), field="doubled")
+    doubled = [part for part, kontra in facts.kontra.items() if kontra > 1]
+    for field, parts in (("failed", facts.failed), ("kontra", doubled)):
+        for part in parts:
+            if part not in facts.parts:
+                text = _("%(part)s is not a part of %(contract)s.", part=PARTS[part], contract=contract)
+                raise ImpossibleDeal(text, field=field)
+    if facts.kontra_by_seat and max(facts.kontra_by_seat) > 1:
+        if doubled:
+            text = _("Enter a kontra for both defenders or for each alone, not both.")
+            raise ImpossibleDeal(text, field="kontra_by_seat")
+        if facts.kontra_by_seat[facts.declarer] > 1:
+            text = _("%(who)s is the declarer: enter the kontra for the defender.", who=who(facts.declarer))
+            raise ImpossibleDeal(text, field="kontra_by_seat")
+    if facts.silent_100 == ("declarer" if "game" in facts.failed else "defenders"):
+        raise ImpossibleDeal(_("The side that lost the game cannot have a silent 100."), field="silent_100")
+
+
+def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
+    for number, (payment, defenders) in enumerate(_settled(facts, table)):
+        mark = None if number else CONTRACT_NAMES[facts.contract]
+        text = _("%(payment)s, against %(who)s", payment=payment.explained, who=who(*defenders))
+        yield Step((facts.declarer,), payment.amount * len(defenders), text, mark)
+        yield Step(defenders, -payment.amount, payment.explained)
+
+
+def _settled(facts: Facts, table: Table[Rules]) -> Iterator[tuple[Payment, tuple[int, ...]]]:
+    """Each payment with the defenders it concerns: both, unless one of them doubled alone."""
+    defenders = tuple(seat for seat in table.seats if seat != facts.declarer)
+    for one, other in zip(*(payments(facts, table.rules, seat) for seat in defenders), strict=True):
+        yield from [(one, defenders)] if one == other else [(one, defenders[:1]), (other, defenders[1:])]
+
+
+def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
+    if sum(scores):
+        yield Doubt(_("The row adds up to %(sum)s, not %(due)s.", sum=sum(scores), due=0))
+    elif len(set(scores)) == len(scores) and not _is_doubled_alone(scores, table.rules):
+        yield Doubt(_("The defenders score alike, unless one alone doubled a contract without a trump."))
+
+
+def _is_doubled_alone(scores: Sequence[int], rules: Rules) -> bool:
+    ladder = [times for times in (1, *KONTRAS) if times <= rules.max_kontra]
+    values = (VALUES[part] * factor for part in ("betli", "durchmars") for factor in (1, 2, 4, -1, -2, -4))
+    stakes = ({value * times for times in ladder} for value in values)
+    return any({one, other} <= owed for owed in stakes for one, other in permutations(scores, 2))
+
+
+def hints(table: Table[Rules]) -> Iterator[Hint]:
+    yield from progress(table, table.rules.deals)
+    if table.earlier and (facts := table.earlier[-1].facts):
+        rows: list[Sequence[Value]] = [
+            (payment.name, payment.outcome, _kontra_name(payment, defenders), payment.amount)
+            for payment, defenders in _settled(facts, table)
+        ]
+        heads = (_("Part"), _("Result"), _("Kontra"), _("Per defender"))
+        yield Grid(_("Last deal, declared by %(who)s", who=who(facts.declarer)), heads, rows)
+
+
+def _kontra_name(payment: Payment, defenders: Sequence[int]) -> Value:
+    name = KONTRAS.get(payment.kontra, "–")
+    return name if len(defenders) > 1 else _("%(subject)s: %(cause)s", subject=who(*defenders), cause=name)
+
+
+def _made(facts: Facts, seat: int, part: str) -> bool | None:
+    return part not in facts.failed if seat == facts.declarer and part in facts.parts else None
+
+
+GAME = Game(
+    slug="ulti",
+    name=pgettext("game", "Ulti"),
+    also_called=("ウルティ", "Rablóulti", "Ultimó"),
+    summary=_("One against two, with a ladder of kontras on every part of the contract."),
+    guide=Guide(
+        scoring=(
+            _(
+                "Each part of a contract is settled by itself with each defender: the game 1, ulti 4, "
+                "40-100 4, betli 5, durchmars 6 and 20-100 8."
+            ),
+            _(
+                "Hearts double everything. Without a trump a contract can be bid doubled, or open for four "
+                "times its value. With a trump, an open durchmars counts twice."
+            ),
+            _(
+                "Each rung of the ladder doubles one part: kontra, rekontra, szubkontra, hirskontra, "
+                "mordkontra, fedáksári. Without a trump each defender doubles alone."
+            ),
+            _("A lost ulti costs its value once more: 8, or 12 after a kontra."),
+        ),
+        ending=_("The highest total after the set number of deals wins."),
+        unconfirmed=(
+            _(
+                "A silent ulti earns 2, or costs 4 if the seven is beaten, and a silent durchmars earns 3. "
+                "No kontra touches them. Leave them out if your table does not pay them; for other amounts, "
+                "enter just the scores."
+            ),
+        ),
+        example=(
+            {"declarer": 0, "contract": "ulti", "trump": "hearts", "failed": ["ulti"], "kontra": {"ulti": 2}},
+            {"declarer": 1, "contract": "betli"},
+        ),
+    ),
+    players=(3,),
+    usual_players=3,
+    rules=Rules,
+    facts=Facts,
+    check=check,
+    score_deal=score_deal,
+    review_numbers=review_numbers,
+    next_dealer=lambda table: table.left_of(table.dealer, -1),
+    is_over=all_dealt,
+    hints=hints,
+    statistics=(
+        Statistic(
+            "declared", _("Deals declared"), lambda facts, table, seat: seat == facts.declarer, "share"
+        ),
+        Statistic(
+            "contracts_made",
+            _("Contracts made"),
+            lambda facts, table, seat: not facts.failed if seat == facts.declarer else None,
+            "share",
+        ),
+        Statistic(
+            "ultis_made", _("Ultis made"), lambda facts, table, seat: _made(facts, seat, "ulti"), "share"
+        ),
+        Statistic(
+            "betlis_made", _("Betlis made"), lambda facts, table, seat: _made(facts, seat, "betli"), "share"
+        ),
+    ),
+)

@@ -1,0 +1,30 @@
+"""Games that end when a side reaches its rules' `target`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scorekeeper.scoring.game import Figures, Standing, Table
+from scorekeeper.scoring.text import _
+
+
+def target_reached(table: Table[Any]) -> bool:
+    return bool(max(table.totals) >= table.rules.target)
+
+
+def just_reached(table: Table[Any]) -> bool:
+    """Whether it was the latest deal that ended the game."""
+    before = table.earlier[-2].totals if len(table.earlier) > 1 else (0,)
+    return target_reached(table) and max(before) < table.rules.target
+
+
+def to_go(table: Table[Any]) -> Figures:
+    target = table.rules.target
+    return Figures(_("To %(target)s", target=target), [max(target - total, 0) for total in table.side_totals])
+
+
+def first_over_the_line(table: Table[Any], first: int | None) -> Sequence[Standing]:
+    """Where several sides reached the target in the latest deal, the `first` wins even with a lower total."""
+    return [
+        (side == first and total >= table.rules.target and just_reached(table), total)
+        for side, total in enumerate(table.side_totals)
+    ]
