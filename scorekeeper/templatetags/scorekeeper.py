@@ -8,6 +8,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from scorekeeper import playing_cards
 from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Game, Grid
@@ -16,6 +17,9 @@ from scorekeeper.speech import say
 
 register = template.Library()
 register.filter("say", lambda text: say(text))
+register.filter("avatar", playing_cards.avatar)
+register.filter("card_name", playing_cards.card_name)
+register.filter("large_card", lambda card: playing_cards.large_card(card))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,82 @@
+"""What an organiser does with a player's record, and the name badges."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_safe
+
+from scorekeeper.forms.players import MergeForm, PlayerForm
+from scorekeeper.models import GameSession, Meetup, Player
+from scorekeeper.queries.history import summarise
+from scorekeeper.queries.players import members, present_at
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.services import identities
+from scorekeeper.speech import say
+from scorekeeper.views.access import Request, organisers_only
+
+SHARED_GAMES_SHOWN = 3
+
+
+@organisers_only
+@require_http_methods(["GET", "POST"])
+def edit(request: Request, player_id: int, meetup_id: int | None = None) -> HttpResponse:
+    """Opened from a meetup's badges, it leads back to them."""
+    player = get_object_or_404(Player, pk=player_id)
+    aliases = "\n".join(player.aliases.order_by("pk").values_list("name", flat=True))
+    initial = {"name": player.name, "card": player.favourite_card, "aliases": aliases}
+    form = PlayerForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        try:
+            identities.edit_player(player, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, say(refusal.text))
+        else:
+            return redirect("meetup-badges", meetup_id) if meetup_id else redirect(player)
+    return render(request, "players/edit.html", {"player": player, "form": form})
+
+
+@organisers_only
+@require_http_methods(["GET", "POST"])
+def merge(request: Request, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    form = MergeForm(player, request.POST or request.GET or None)
+    context = {"player": player, "form": form}
+    if not form.is_valid():
+        return render(request, "players/merge.html", context)
+    into = form.cleaned_data["into"]
+    if request.method == "POST":
+        try:
+            identities.merge_players(player, into=into)
+        except Refusal as refusal:
+            messages.error(request, say(refusal.text))
+        else:
+            messages.success(request, gettext("The two are now one player."))
+            return redirect(into)
+    shared = GameSession.objects.filter(seats__in=player.seats_beside(into))
+    played = [each.seats.filter(session__deleted_at=None).count() for each in (player, into)]
+    preview = {
+        "into": into,
+        "shared": summarise(shared[:SHARED_GAMES_SHOWN]),
+        "played": [*played, sum(played)],
+    }
+    return render(request, "players/merge.html", context | preview)
+
+
+@organisers_only
+@require_http_methods(["GET", "POST"])
+def anonymise(request: Request, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    if request.method == "GET":
+        return render(request, "players/anonymise.html", {"player": player})
+    identities.anonymise(player)
+    messages.success(request, gettext("The name is removed. The games still count."))
+    return redirect(player)
+
+
+@organisers_only
+@require_safe
+def badges(request: Request, meetup_id: int | None = None) -> HttpResponse:
+    meetup = get_object_or_404(Meetup, pk=meetup_id) if meetup_id else None
+    players = present_at(meetup) if meetup else members()
+    return render(request, "players/badges.html", {"meetup": meetup, "players": players})
