@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test
+.PHONY: run meetup demo test
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
+
+meetup: .venv/installed
+	@$(BIN)/python manage.py serve --lan $(ARGS)
 
 demo: .venv/installed
 	@$(BIN)/python manage.py serve --demo $(ARGS)

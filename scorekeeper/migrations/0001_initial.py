@@ -217,6 +217,43 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("file_name", models.CharField(blank=True, max_length=200)),
+                ("content", models.BinaryField(blank=True)),
+                ("options", models.JSONField(default=dict)),
+                ("uploaded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("imported_at", models.DateTimeField(blank=True, null=True)),
+                ("undone_at", models.DateTimeField(blank=True, null=True)),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("summary", models.JSONField(default=dict)),
+                (
+                    "created",
+                    models.JSONField(
+                        default=dict, help_text="Ids of the players, aliases, games and meetups."
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="GameSession",
             fields=[
                 (
@@ -240,6 +277,12 @@ class Migration(migrations.Migration):
                 ("rules", models.JSONField(help_text="Every house rule, defaults included.")),
                 ("just_scores", models.BooleanField(default=False)),
                 (
+                    "given_sides",
+                    models.JSONField(
+                        blank=True, help_text="If the game's rules do not allow them.", null=True
+                    ),
+                ),
+                (
                     "pending",
                     models.JSONField(
                         blank=True, help_text="The next deal's bids, until it is played.", null=True
@@ -253,6 +296,7 @@ class Migration(migrations.Migration):
                             ("running", "Playing"),
                             ("finished", "Finished"),
                             ("abandoned", "Abandoned"),
+                            ("unranked", "Unranked"),
                         ],
                         max_length=10,
                     ),
@@ -261,12 +305,27 @@ class Migration(migrations.Migration):
                 ("given_totals", models.JSONField(blank=True, null=True)),
                 ("given_places", models.JSONField(blank=True, null=True)),
                 (
+                    "unranked",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("ignored", "Marked “do not count”"),
+                            ("no-players", "No players recorded"),
+                            ("no-opponent", "No opponent"),
+                            ("no-winner", "No winner recorded"),
+                            ("no-result", "No complete result"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                (
                     "status",
                     models.CharField(
                         choices=[
                             ("running", "Playing"),
                             ("finished", "Finished"),
                             ("abandoned", "Abandoned"),
+                            ("unranked", "Unranked"),
                         ],
                         default="running",
                         max_length=10,
@@ -340,6 +399,37 @@ class Migration(migrations.Migration):
             model_name="meetup",
             name="attendees",
             field=models.ManyToManyField(related_name="meetups", to="scorekeeper.player"),
+        ),
+        migrations.CreateModel(
+            name="ForeignId",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField(unique=True)),
+                ("game_slug", models.CharField(blank=True, max_length=60)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="foreign_ids",
+                        to="scorekeeper.import",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="foreign_ids",
+                        to="scorekeeper.player",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Alias",
@@ -551,6 +641,37 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ImportedSession",
+            fields=[
+                (
+                    "session",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="origin",
+                        serialize=False,
+                        to="scorekeeper.gamesession",
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                (
+                    "repeat",
+                    models.PositiveIntegerField(
+                        help_text="Tells games with the same players and scores apart."
+                    ),
+                ),
+                ("digest", models.CharField(help_text="Of what the file said.", max_length=32)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="sessions",
+                        to="scorekeeper.import",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Deal",
             fields=[
                 (
@@ -687,5 +808,9 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("player", "game", "scale", "lowest_wins"), name="one_tally"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="importedsession",
+            constraint=models.UniqueConstraint(fields=("key", "repeat"), name="imported_once"),
         ),
     ]

@@ -5,10 +5,11 @@ from scorekeeper.models.club import Club, Meetup, Organiser
 from scorekeeper.models.deals import Deal
 from scorekeeper.models.games import ClubGame
 from scorekeeper.models.house_rules import HouseRules
+from scorekeeper.models.imports import ForeignId, Import, ImportedSession
 from scorekeeper.models.players import Alias, Player
 from scorekeeper.models.ratings import Rating, Season, StaleMark
 from scorekeeper.models.results import Result
-from scorekeeper.models.sessions import GameSession, Seat, Status
+from scorekeeper.models.sessions import GameSession, Seat, Status, Unranked
 from scorekeeper.models.standings import Peak, Placed, Placing, Tally
 
 __all__ = [
@@ -17,8 +18,11 @@ __all__ = [
     "Club",
     "ClubGame",
     "Deal",
+    "ForeignId",
     "GameSession",
     "HouseRules",
+    "Import",
+    "ImportedSession",
     "Meetup",
     "Organiser",
     "Peak",
@@ -32,4 +36,5 @@ __all__ = [
     "StaleMark",
     "Status",
     "Tally",
+    "Unranked",
 ]

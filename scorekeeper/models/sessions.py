@@ -15,6 +15,7 @@ from scorekeeper.models.games import defined_game
 from scorekeeper.models.players import Player
 from scorekeeper.names import LONGEST_NAME
 from scorekeeper.scoring import fold
+from scorekeeper.scoring.as_seated import as_seated
 from scorekeeper.scoring.game import Game, Table
 
 if TYPE_CHECKING:
@@ -25,6 +26,17 @@ class Status(models.TextChoices):
     RUNNING = "running", _("Playing")
     FINISHED = "finished", _("Finished")
     ABANDONED = "abandoned", _("Abandoned")
+    UNRANKED = "unranked", _("Unranked")
+
+
+class Unranked(models.TextChoices):
+    """Why a game that was played out counts in no ranking."""
+
+    IGNORED = "ignored", _("Marked “do not count”")
+    NO_PLAYERS = "no-players", _("No players recorded")
+    NO_OPPONENT = "no-opponent", _("No opponent")
+    NO_WINNER = "no-winner", _("No winner recorded")
+    NO_RESULT = "no-result", _("No complete result")
 
 
 class GameSession(models.Model):
@@ -45,6 +57,7 @@ class GameSession(models.Model):
     definition = models.JSONField(null=True, blank=True, help_text="Of a club's own game.")
     rules = models.JSONField(help_text="Every house rule, defaults included.")
     just_scores = models.BooleanField(default=False)
+    given_sides = models.JSONField(null=True, blank=True, help_text="If the game's rules do not allow them.")
     pending = models.JSONField(null=True, blank=True, help_text="The next deal's bids, until it is played.")
 
     # What people said about the outcome. Per seat, totals and places given outright overrule the deals.
@@ -52,6 +65,7 @@ class GameSession(models.Model):
     plays_on = models.BooleanField(default=False)
     given_totals = models.JSONField(null=True, blank=True)
     given_places = models.JSONField(null=True, blank=True)
+    unranked = models.CharField(max_length=12, choices=Unranked, blank=True)
 
     # Derived by rescoring. Totals are comparable only between sessions on the same scale.
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
@@ -85,7 +99,8 @@ class GameSession(models.Model):
 
     @cached_property
     def game(self) -> Game[Any, Any]:
-        return defined_game(self.game_slug, self.definition)
+        game = defined_game(self.game_slug, self.definition)
+        return game if self.given_sides is None else as_seated(game, self.given_sides)
 
     @property
     def is_running(self) -> bool:
@@ -102,6 +117,9 @@ class GameSession(models.Model):
 
     def names(self) -> list[str]:
         return [str(seat) for seat in self.seats.select_related("player")]
+
+    def guests(self) -> list[str]:
+        return [str(seat) for seat in self.seats.filter(player=None)]
 
     def seating_mark(self) -> str:
         """Differs whenever a column of the sheet means other people."""

@@ -1,6 +1,6 @@
 """Starting a sheet, and changing its heading: who sits where, under which rules, and when."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import Any
 from uuid import UUID, uuid4
@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.models import Club, ClubGame, GameSession, Meetup, Player, Seat
+from scorekeeper.models.games import defined_game
 from scorekeeper.names import name_key
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Game, Table
@@ -25,6 +26,7 @@ def start_session(
     game: Game[Any, Any],
     names: Sequence[str],
     *,
+    guests: Collection[str] = (),
     rules: Mapping[str, object] | None = None,
     uuid: UUID | None = None,
     meetup: Meetup | None = None,
@@ -56,18 +58,19 @@ def start_session(
         rules=table.written_rules,
         just_scores=just_scores,
     )
-    Seat.objects.bulk_create(seats_for(session, players_named(names), table))
+    Seat.objects.bulk_create(seats_for(session, players_named(names, guests), table))
     rescore(session)
     return session
 
 
-def rematch(session: GameSession, *, uuid: UUID) -> GameSession:
+def rematch(session: GameSession, *, uuid: UUID, meetup: Meetup | None = None) -> GameSession:
     return start_session(
-        session.game,
+        defined_game(session.game_slug, session.definition),
         session.names(),
-        rules=session.rules,
+        guests=session.guests(),
+        rules=session.rules if session.given_sides is None else {},
         uuid=uuid,
-        meetup=session.meetup_for_next_game(),
+        meetup=meetup or session.meetup_for_next_game(),
         just_scores=session.just_scores,
     )
 
@@ -83,12 +86,14 @@ def change_setup(
 ) -> None:
     """When people change seats, their scores follow them or else stay in their columns."""
     table = fold.sit_down(session.game, len(names), rules)
-    players = players_named(names)
+    players = players_named(names, session.guests())
     if session.deals.exists() or session.has_given_result:
         carry_scores(session, players, table, follow=scores_follow)
     session.rules = table.written_rules
     seats = seats_for(session, players, table)
-    if [(seat.player_id, seat.side) for seat in seats] != list(session.seats.values_list("player", "side")):
+    if [(seat.player_id, seat.guest, seat.side) for seat in seats] != list(
+        session.seats.values_list("player", "guest", "side")
+    ):
         session.seats.all().delete()
         Seat.objects.bulk_create(seats)
 
@@ -114,9 +119,14 @@ def delete_session(session: GameSession) -> None:
     discard_if_unused(session.meetup, leaving=session)
 
 
-def seats_for(session: GameSession, players: Sequence[Player], table: Table[Any]) -> list[Seat]:
+def seats_for(session: GameSession, players: Sequence[Player | str], table: Table[Any]) -> list[Seat]:
     return [
-        Seat(session=session, number=number, side=table.side_of(number), player=player)
+        Seat(
+            session=session,
+            number=number,
+            side=table.side_of(number),
+            **{"guest" if isinstance(player, str) else "player": player},
+        )
         for number, player in enumerate(players)
     ]
 

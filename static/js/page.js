@@ -71,5 +71,6 @@ on("htmx:afterRequest", SENDERS, (sender, { detail }) => {
   const { status } = detail.xhr;
   if (detail.elt !== sender || (status >= 200 && status < 400)) return;
   trouble.textContent = trouble.dataset[{ 0: "offline", 403: "forbidden", 404: "gone" }[status] ?? "failed"];
+  if (detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) trouble.append(` ${detail.xhr.responseText}`);
   trouble.hidden = false;
 });

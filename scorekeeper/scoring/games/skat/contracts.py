@@ -102,10 +102,9 @@ def is_won(facts: Facts, rules: Rules) -> bool:
 
 def restated(facts: Facts, played: Rules, other: Rules) -> dict[str, int | None]:
     """Bids are not tested again: a game that met its bid still does, and an overbid one keeps its factor."""
-    if facts.contract != "grand":
-        return {}
-    is_overbid = _value(facts, played) < facts.bid
-    return {"bid": other.grand * ceil(facts.bid / played.grand) if is_overbid else None}
+    if facts.declarer is None or _value(facts, played) >= facts.bid:
+        return {"bid": None}
+    return {"bid": _base(facts, other) * ceil(facts.bid / _base(facts, played))}
 
 
 def value_won(facts: Facts, rules: Rules) -> int | None:
