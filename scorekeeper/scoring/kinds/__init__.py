@@ -1,0 +1,46 @@
+"""The kinds of value that a fact or an option can hold. Each reads JSON and refuses what does not fit."""
+
+from scorekeeper.scoring.kinds.base import Kind, When, quote, unmet
+from scorekeeper.scoring.kinds.choices import Choice, Flag, Seat, Side
+from scorekeeper.scoring.kinds.lists import (
+    Hand,
+    Keyed,
+    Listed,
+    ListOf,
+    Order,
+    Pair,
+    PerSeat,
+    PerSide,
+    Seats,
+    Several,
+    reorder,
+)
+from scorekeeper.scoring.kinds.numbers import Banded, CardPoints, Cards, Count, Number, Score
+
+__all__ = [
+    "Banded",
+    "CardPoints",
+    "Cards",
+    "Choice",
+    "Count",
+    "Flag",
+    "Hand",
+    "Keyed",
+    "Kind",
+    "ListOf",
+    "Listed",
+    "Number",
+    "Order",
+    "Pair",
+    "PerSeat",
+    "PerSide",
+    "Score",
+    "Seat",
+    "Seats",
+    "Several",
+    "Side",
+    "When",
+    "quote",
+    "reorder",
+    "unmet",
+]

@@ -1,0 +1,50 @@
+"""What every kind does."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from scorekeeper.scoring.seating import Move, Seating
+from scorekeeper.scoring.text import Value
+
+When = Mapping[str, Collection[object]]
+
+
+class Kind(ABC):
+    @abstractmethod
+    def read(self, value: object, seating: Seating) -> Any: ...
+
+    def blank(self, seating: Seating) -> Any:
+        """The JSON that a value left out stands for."""
+        return None
+
+    def describe(self, value: Any) -> Value:
+        return value  # type: ignore[no-any-return]
+
+    def moved(self, value: Any, move: Move) -> Any:
+        """The same JSON after people have changed seats."""
+        return value
+
+
+def unmet(when: When, earlier: Mapping[str, Any]) -> str | None:
+    """The earlier field, if any, whose value is not among those listed.
+
+    Of a list, any one entry is enough, unless it is named: "tricks-2" is the tricks of seat 2.
+    """
+    for key, values in when.items():
+        name, _dash, index = key.partition("-")
+        entries = earlier[name] if isinstance(earlier.get(name), list | tuple) else [earlier.get(name)]
+        if index:
+            entries = entries[int(index) : int(index) + 1]
+        if not any(entry in values for entry in entries):
+            return name
+    return None
+
+
+def quote(value: object) -> str:
+    """Foreign input, short enough to stand in a message."""
+    if isinstance(value, list | dict):
+        return "[…]" if isinstance(value, list) else "{…}"
+    written = json.dumps(value, ensure_ascii=False, default=float).encode(errors="backslashreplace").decode()
+    return written if len(written) <= 40 else written[:39] + "…"
