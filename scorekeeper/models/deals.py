@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from django.db import models
@@ -5,8 +6,11 @@ from django.db import models
 from scorekeeper.models.club import NotDeleted
 from scorekeeper.models.sessions import GameSession
 from scorekeeper.scoring import fold, text
-from scorekeeper.scoring.game import ScoredDeal, Step
+from scorekeeper.scoring.bidding import check_bids
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import ScoredDeal, Step, Table
 from scorekeeper.scoring.points import Points, exact, to_json
+from scorekeeper.scoring.text import _
 
 
 class Deal(models.Model):
@@ -67,6 +71,36 @@ class Deal(models.Model):
         self.totals = [to_json(total) for total in deal.totals]
         self.steps = [_dump_step(step) for step in deal.steps]
         self.warnings = [text.dump(warning) for warning in deal.warnings]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PendingBids:
+    """What `GameSession.pending` holds. It lies beside the deals, so that nothing counts it as one."""
+
+    key: str
+    revision: int
+    # Of the deal that they were saved for.
+    number: int
+    facts: fold.Entry
+
+    @classmethod
+    def of(cls, session: GameSession) -> Self | None:
+        return cls(**session.pending) if session.pending else None
+
+    @property
+    def mark(self) -> str:
+        """By this a form says which bids it was opened on."""
+        return f"{self.key}.{self.revision}"
+
+    def doubt(self, table: Table[Any]) -> text.Text | None:
+        """Why they need a second look, now that the deals before them or the house rules have changed."""
+        try:
+            check_bids(table, self.facts)
+        except Refusal as refusal:
+            return _("These bids no longer fit. %(cause)s", cause=refusal.text)
+        if self.number != table.deal_number:
+            return _("These bids were saved for deal %(number)s. Check them.", number=self.number)
+        return None
 
 
 def _dump_step(step: Step) -> dict[str, Any]:

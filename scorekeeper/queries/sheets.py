@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from scorekeeper.models import Deal, GameSession, Result, Seat
+from scorekeeper.models.deals import PendingBids
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import house_rules
+from scorekeeper.scoring.bidding import bids_in
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Figures, ScoredDeal, Table
 from scorekeeper.scoring.points import Points, show
@@ -42,6 +45,16 @@ class Row:
 
 
 @dataclass(frozen=True)
+class BidsRow:
+    """The deal that is being played."""
+
+    number: int
+    cells: list[str]
+    remarks: list[str]
+    warning: str
+
+
+@dataclass(frozen=True)
 class Sheet:
     session: GameSession
     say: Voice
@@ -59,6 +72,23 @@ class Sheet:
         hints = self.table.game.hints(self.table) if self.table and self.session.is_running else ()
         lines = (hint for hint in hints if isinstance(hint, Figures))
         return [(self.say(line.label), [self.say(value) for value in line.values]) for line in lines]
+
+    @cached_property
+    def bids(self) -> BidsRow | None:
+        table, pending = self.table, PendingBids.of(self.session)
+        if not (table and table.game.open_bids and pending and self.session.is_running):
+            return None
+        bids, doubt = bids_in(table.game, pending.facts), pending.doubt(table)
+        return BidsRow(
+            number=table.deal_number,
+            cells=[self.say(bid) for bid in table.game.open_bids.shown(bids, table)],
+            remarks=[self.say(remark) for remark in table.game.so_far(bids, table)],
+            warning=self.say(doubt or ""),
+        )
+
+    @property
+    def shows_dealer(self) -> bool:
+        return self.table is None or self.table.game.shows_dealer(self.table)
 
     @property
     def house_rules(self) -> list[str]:

@@ -1,10 +1,13 @@
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
 
 from scorekeeper.models import Deal, GameSession
+from scorekeeper.models.deals import PendingBids
 from scorekeeper.scoring import fold
+from scorekeeper.scoring.bidding import bids_in, check_bids
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.fold import Entry
 from scorekeeper.scoring.points import exact
@@ -26,20 +29,47 @@ def record_deal(
     facts: Entry,
     refused: Refused = None,
     play_on: bool = False,
+    seen_bids: str | None = None,
 ) -> None:
-    """`after` is the key of the last deal that the sender saw, or "" on an empty sheet."""
-    last = session.deals.last()
-    if after != (last.key if last else ""):
-        raise _overtaken(session, last)
-    if session.has_given_result:
-        raise Conflict(_("This game has a final result. Remove that before you add a deal."))
-    if not session.is_running:
-        if not play_on:
-            raise Conflict(_("This game is over. To add a deal, play on."))
-        resume(session)
+    """`after` is the key of the last deal that the sender saw, or "" on an empty sheet.
+
+    The deal takes the place of any pending bids. `seen_bids` is the mark of those that the sender saw,
+    "" if there were none, or None to overrule whatever is there.
+    """
+    _make_way(session, after, play_on)
+    if "scores" not in facts:
+        _check_bids_seen(session, facts, seen_bids)
     position = Deal.with_deleted.filter(session=session).count() + 1
     _add(session, key, position, facts, refused)
+    session.pending = None
     tick(session)
+
+
+@amendment("record bids")
+def record_bids(
+    session: GameSession,
+    *,
+    key: str,
+    after: str,
+    facts: Entry,
+    play_on: bool = False,
+    seen_bids: str | None = None,
+) -> None:
+    """Saves or corrects the bids of the next deal, which `record_deal` may complete under the same key."""
+    _make_way(session, after, play_on)
+    _check_bids_seen(session, facts, seen_bids)
+    _check_new_key(session, key)
+    table, old = session.table_before(None), PendingBids.of(session)
+    check_bids(table, facts)
+    new = PendingBids(key=key, revision=old.revision if old else 0, number=table.deal_number, facts=facts)
+    if new != old:
+        session.pending = asdict(replace(new, revision=new.revision + 1))
+
+
+@amendment("clear bids")
+def clear_bids(session: GameSession, *, seen_bids: str | None = None) -> None:
+    _check_bids_seen(session, {}, seen_bids)
+    session.pending = None
 
 
 @amendment("insert deal", is_correction=True)
@@ -72,10 +102,39 @@ def delete_deal(session: GameSession, *, key: str, revision: str) -> None:
     deal.save()
 
 
-def _add(session: GameSession, key: str, position: int, facts: Entry, refused: Refused) -> None:
+def _make_way(session: GameSession, after: str, play_on: bool) -> None:
+    last = session.deals.last()
+    if after != (last.key if last else ""):
+        raise _overtaken(session, last)
+    if session.has_given_result:
+        raise Conflict(_("This game has a final result. Remove that before you add a deal."))
+    if not session.is_running:
+        if not play_on:
+            raise Conflict(_("This game is over. To add a deal, play on."))
+        resume(session)
+
+
+def _check_bids_seen(session: GameSession, facts: Entry, seen: str | None) -> None:
+    """Two phones that agree on the bids have no conflict."""
+    game, pending = session.game, PendingBids.of(session)
+    if not (game.open_bids and pending) or seen in (None, pending.mark):
+        return
+    if (theirs := bids_in(game, pending.facts)) != bids_in(game, facts):
+        shown = game.open_bids.shown(theirs, session.table_before(None))
+        raise Conflict(
+            _("Other bids have just been saved: %(bids)s. Try again to overrule them.", bids=tuple(shown)),
+            field=game.open_bids.facts[0],
+        )
+
+
+def _check_new_key(session: GameSession, key: str) -> None:
     fold.check_room(session.deals.count())
     if Deal.with_deleted.filter(session=session, key=key).exists():
         raise Conflict(_("This sheet already has a deal with that key."))
+
+
+def _add(session: GameSession, key: str, position: int, facts: Entry, refused: Refused) -> None:
+    _check_new_key(session, key)
     _check_and_save(session, Deal(session=session, key=key, position=position, facts=facts, refused=refused))
 
 

@@ -1,9 +1,11 @@
 """What becomes of the scores on a sheet when its seating is corrected."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from scorekeeper.models import Deal, GameSession, Player
+from scorekeeper.models.deals import PendingBids
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Table
@@ -12,8 +14,10 @@ from scorekeeper.scoring.seating import Move
 from scorekeeper.scoring.text import _
 
 
-def carry_scores(session: GameSession, players: Sequence[Player], new: Table[Any], *, follow: bool) -> None:
-    seated = [seat.player for seat in session.seats.all()]
+def carry_scores(
+    session: GameSession, players: Sequence[Player | str], new: Table[Any], *, follow: bool
+) -> None:
+    seated = _seated(session)
     if len(players) != len(seated):
         raise Refusal(
             _("The scores on this sheet are for %(count)s seats. Start a new one instead.", count=len(seated))
@@ -25,7 +29,27 @@ def carry_scores(session: GameSession, players: Sequence[Player], new: Table[Any
         _check_partners_agree(session, new)
 
 
-def _new_seats(seated: Sequence[Player | None], players: Sequence[Player]) -> tuple[int, ...]:
+def carry_bids(session: GameSession, players: Sequence[Player | str], *, follow: bool) -> None:
+    """Comes before `carry_scores`, while the deals are still as they were."""
+    if not (pending := PendingBids.of(session)):
+        return
+    seated = _seated(session)
+    if len(players) != len(seated):
+        session.pending = None
+    elif follow and (seats := _new_seats(seated, players)) != tuple(range(len(seated))):
+        old = session.table_before(None)
+        move = Move(seats, tuple(old.side_of(seats[side[0]]) for side in old.sides))
+        # The cards are out, so whoever dealt them stays the dealer.
+        facts = fold.moved(old, {"dealer": old.dealer, **pending.facts}, move)
+        session.pending = asdict(replace(pending, facts=facts, revision=pending.revision + 1))
+
+
+def _seated(session: GameSession) -> list[Player | str]:
+    """A guest is known by name."""
+    return [seat.player or str(seat) for seat in session.seats.all()]
+
+
+def _new_seats(seated: Sequence[Player | str], players: Sequence[Player | str]) -> tuple[int, ...]:
     """Where each old seat went. A new name inherits the scores of one that has gone."""
     newcomers = iter(seat for seat, player in enumerate(players) if player not in seated)
     return tuple(players.index(player) if player in players else next(newcomers) for player in seated)
@@ -41,8 +65,11 @@ def _move(session: GameSession, old: Table[Any], new: Table[Any], seats: tuple[i
     for deal in Deal.with_deleted.filter(session=session):
         if len(deal.scores) != len(seats):
             continue  # Deleted before the number of seats was changed.
+        as_it_was = deal.recorded
+        # What a fact may hold depends on the deals before it: the hand size, or the contracts still open.
         _move_deal(deal, old, move)
         if not deal.deleted_at:
+            old = fold.replay(old, [as_it_was], plays_on=True)
             # The new rotation would credit the deal to someone else.
             deal.facts |= {} if deal.dealer == new.dealer else {"dealer": deal.dealer}
             new = fold.replay(new, [deal.recorded], plays_on=True)

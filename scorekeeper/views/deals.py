@@ -1,5 +1,7 @@
 """Entering a deal: at the end of the sheet, before another one, or in place of one."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,9 +9,11 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from scorekeeper.models import Deal, GameSession
+from scorekeeper.models.deals import PendingBids
 from scorekeeper.queries.explanations import explain
 from scorekeeper.queries.sheets import score_sheet
 from scorekeeper.scoring import fold
+from scorekeeper.scoring.bidding import is_just_bids
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import deals
 from scorekeeper.services.amendments import Submission, WinnerWouldChange
@@ -29,10 +33,14 @@ def add_deal(request: Request, session_id: int) -> HttpResponse:
         return redirect(session)
 
     def save(sent: Submission, base: str, facts: fold.Entry, refused: deals.Refused) -> None:
-        play_on = "play_on" in request.POST
-        deals.record_deal(
-            session_id, sent, key=sent.id, after=base, facts=facts, refused=refused, play_on=play_on
-        )
+        seen, pending = request.POST.get("pending", ""), PendingBids.of(session)
+        if is_just_bids(session.game, facts):
+            record = partial(deals.record_bids, key=pending.key if pending else sent.id)
+        else:
+            # The key follows from the form alone, so that a sender can name it as the next deal's base.
+            key = pending.key if pending and seen.startswith(f"{pending.key}.") else sent.id
+            record = partial(deals.record_deal, key=key, refused=refused)
+        record(session_id, sent, after=base, facts=facts, play_on="play_on" in request.POST, seen_bids=seen)
 
     entry = new_entry(request, session, before=None)
     if is_live_preview(request):
@@ -81,6 +89,17 @@ def delete_deal(request: Request, session_id: int, key: str) -> HttpResponse:
         messages.error(request, voice(session.names())(refusal.text))
     else:
         messages.success(request, gettext("The deal is deleted."))
+    return go_to(request, session.get_absolute_url())
+
+
+@writers_only
+@require_POST
+def clear_bids(request: Request, session_id: int) -> HttpResponse:
+    session = get_object_or_404(GameSession, pk=session_id)
+    try:
+        deals.clear_bids(session_id, submission_of(request), seen_bids=request.POST.get("pending", ""))
+    except Refusal as refusal:
+        messages.error(request, voice(session.names())(refusal.text))
     return go_to(request, session.get_absolute_url())
 
 

@@ -5,10 +5,14 @@ from typing import Any
 
 from django.urls import reverse
 
+from scorekeeper.forms.bids import BiddingForm
+from scorekeeper.forms.controls import Data
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.models import Deal, GameSession
+from scorekeeper.models.deals import PendingBids
 from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold, text
+from scorekeeper.scoring.game import Table
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request
 from scorekeeper.views.submissions import Typed
@@ -20,7 +24,8 @@ class Dilemma:
     """What to send for a deal whose place another has taken: instead of that one, or after it."""
 
     rival: Deal
-    instead: Typed
+    # Bids alone cannot replace a deal that has been played.
+    instead: Typed | None
     after: Typed
 
 
@@ -32,6 +37,8 @@ class EntryPad:
     action: str
     base: str
     seating: str
+    # The mark of the pending bids that it was opened on.
+    pending: str = ""
     verdict: Verdict | None = None
     anyway: DealForm | None = None
     typed: Typed | None = None
@@ -44,6 +51,18 @@ class EntryPad:
         return self.form.say(text.who(self.form.table.dealer))
 
     @property
+    def shows_dealer(self) -> bool:
+        return self.form.table.game.shows_dealer(self.form.table)
+
+    @property
+    def takes_bids(self) -> bool:
+        return isinstance(self.form, BiddingForm)
+
+    @property
+    def is_just_bids(self) -> bool:
+        return isinstance(self.form, BiddingForm) and self.form.is_just_bids()
+
+    @property
     def hints(self) -> list[str]:
         table = self.form.table
         return [self.form.say(hint) for hint in table.game.hints(table) if isinstance(hint, text.Text)]
@@ -53,8 +72,10 @@ def next_entry(sheet: Sheet) -> EntryPad | None:
     session = sheet.session
     if not (sheet.table and session.is_running):
         return None
-    form = DealForm(sheet.table, sheet.say, just_scores=session.just_scores)
-    return EntryPad(form, reverse("add-deal", args=[session.pk]), sheet.last_key, session.seating_mark())
+    pending = PendingBids.of(session)
+    form = _next_form(sheet.table, sheet.say, None, pending, just_scores=session.just_scores)
+    action = reverse("add-deal", args=[session.pk])
+    return EntryPad(form, action, sheet.last_key, session.seating_mark(), pending.mark if pending else "")
 
 
 def sheet_context(sheet: Sheet) -> dict[str, Any]:
@@ -69,8 +90,14 @@ def new_entry(request: Request, session: GameSession, *, before: Deal | None) ->
     rival = earlier[seen] if seen < len(earlier) else None
     table = session.table_after(earlier[:seen], session.seats.count())
     just_scores = _wants_just_scores(request, session.just_scores)
-    form = DealForm(table, voice(session.names()), request.POST or None, just_scores=just_scores)
-    return EntryPad(form, request.path, keys[-1], session.seating_mark(), rival=rival)
+    say, data = voice(session.names()), request.POST or None
+    pending = None if before or rival else PendingBids.of(session)
+    if before:
+        form = DealForm(table, say, data, just_scores=just_scores)
+    else:
+        form = _next_form(table, say, data, pending, just_scores=just_scores)
+    mark = pending.mark if pending else ""
+    return EntryPad(form, request.path, keys[-1], session.seating_mark(), mark, rival=rival)
 
 
 def correction(request: Request, deal: Deal) -> EntryPad:
@@ -85,6 +112,15 @@ def correction(request: Request, deal: Deal) -> EntryPad:
         table, voice(session.names()), request.POST or None, stored=stored, just_scores=just_scores
     )
     return EntryPad(form, request.path, str(deal.revision), session.seating_mark())
+
+
+def _next_form(
+    table: Table[Any], say: text.Voice, data: Data | None, pending: PendingBids | None, *, just_scores: bool
+) -> DealForm:
+    stored = pending.facts if pending else None
+    if just_scores or not table.game.open_bids:
+        return DealForm(table, say, data, stored=stored, just_scores=just_scores)
+    return BiddingForm(table, say, data, stored=stored, in_doubt=bool(pending and pending.doubt(table)))
 
 
 def _wants_just_scores(request: Request, usually: bool) -> bool:

@@ -32,8 +32,9 @@ def live_preview(request: Request, entry: EntryPad) -> HttpResponse:
 
 def take(request: Request, entry: EntryPad, save: Save) -> bool:
     """Saves the deal, or else leaves on the entry what to say about it."""
-    form, base, seating = entry.form, entry.base, entry.seating
+    form, base, seating, pending = entry.form, entry.base, entry.seating, entry.pending
     entry.base, entry.seating = request.POST.get("base", ""), request.POST.get("seating", seating)
+    entry.pending = request.POST.get("pending", "")
     if "preview" in request.POST:
         entry.verdict = preview(form)
         return False
@@ -51,10 +52,11 @@ def take(request: Request, entry: EntryPad, save: Save) -> bool:
             entry.base = base
         elif entry.seating == seating:
             _ask_about(entry.rival, request, entry, base)
-        entry.seating = seating
+        # Bids count as seen only once the conflict has named them.
+        entry.seating, entry.pending = seating, pending if conflict.field else entry.pending
     except Refusal as refusal:
         entry.verdict = Verdict(problem=form.refuse(refusal))
-        if not entry.anyway and not form.just_scores and not isinstance(refusal, Missing):
+        if not (entry.anyway or form.just_scores or entry.is_just_bids or isinstance(refusal, Missing)):
             entry.anyway = _anyway_form(form)
     else:
         return True
@@ -73,7 +75,8 @@ def _ask_about(rival: Deal, request: Request, entry: EntryPad, last_key: str) ->
     sent = [(name, value) for name, value in typed(request) if name != "base"]
     # As the next deal, it has the next dealer.
     redealt = [(name, value) for name, value in sent if name != "dealer" or form.named_dealer()]
-    entry.dilemma = Dilemma(rival, [*sent, ("base", str(rival.revision))], [*redealt, ("base", last_key)])
+    instead = None if entry.is_just_bids else [*sent, ("base", str(rival.revision))]
+    entry.dilemma = Dilemma(rival, instead, [*redealt, ("base", last_key)])
 
 
 def _anyway_form(form: DealForm) -> DealForm:

@@ -13,7 +13,7 @@ function restoreDraft() {
   const form = nextDeal();
   const values = new FormData();
   for (const [name, value] of JSON.parse(sessionStorage.getItem(DRAFT)) ?? []) values.append(name, value);
-  if (!form || !["base", "seating", "entry"].every((name) => values.get(name) === form.elements[name].value)) return;
+  if (!form || !["base", "seating", "pending", "entry"].every((name) => values.get(name) === form.elements[name].value)) return;
   values.set("preview", "");
   htmx.ajax("post", form.getAttribute("hx-post"), { source: form, target: "#sheet", values });
 }
