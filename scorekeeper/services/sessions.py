@@ -17,7 +17,7 @@ from scorekeeper.services.amendments import amendment
 from scorekeeper.services.meetups import discard_if_unused, meetup_on, next_in_order, reopen_meetup
 from scorekeeper.services.players import players_named
 from scorekeeper.services.rescoring import rescore
-from scorekeeper.services.reseating import carry_scores
+from scorekeeper.services.reseating import carry_bids, carry_scores
 from scorekeeper.services.standings import results_changed
 
 
@@ -87,6 +87,7 @@ def change_setup(
     """When people change seats, their scores follow them or else stay in their columns."""
     table = fold.sit_down(session.game, len(names), rules)
     players = players_named(names, session.guests())
+    carry_bids(session, players, follow=scores_follow)
     if session.deals.exists() or session.has_given_result:
         carry_scores(session, players, table, follow=scores_follow)
     session.rules = table.written_rules

@@ -8,6 +8,7 @@ on_a_sheet = [
     path("deals/<slug:key>/", deals.correct_deal, name="correct-deal"),
     path("deals/<slug:key>/insert/", deals.insert_deal, name="insert-deal"),
     path("deals/<slug:key>/delete/", deals.delete_deal, name="delete-deal"),
+    path("bids/clear/", deals.clear_bids, name="clear-bids"),
     path("seating/", headings.seating, name="seating"),
     path("date/", headings.date, name="date"),
     path("totals/", headings.result, {"kept_as": "totals"}, name="totals"),
