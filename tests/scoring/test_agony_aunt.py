@@ -62,7 +62,7 @@ def test_the_last_counter_ends_the_game():
 
 def test_the_sheet_shows_counters_and_the_board():
     table = play(AUNT, DIAGONAL)
-    assert figures(table) == {"Counters left": ["11", "14", "16", "17"]}
+    assert figures(table) == {"Counters": ["11", "14", "16", "17"]}
     [board] = grids(table).values()
     assert [row[-3:] for row in board] == [
         ["★ Joker: Ada", "♣ Queen: Ben", "Last trick: Cleo"],

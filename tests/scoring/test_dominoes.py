@@ -56,12 +56,12 @@ def test_the_fewest_pips_win_after_the_last_double(game, rules, deals):
 
 
 def test_the_sheet_names_the_next_double():
-    assert remarks(play(BLOCK, OUT, OUT)) == ["Deal 3 of 6", "Open with the 4-4", "Highest total wins"]
+    assert remarks(play(BLOCK, OUT, OUT)) == ["Deal 3 of 6", "Open with the 4-4"]
 
 
 def test_playing_on_beyond_the_last_double_assumes_no_opening():
     table = play(FOOT, *[BLOCKED] * 10)
-    assert remarks(table) == ["Lowest total wins"]
+    assert remarks(table) == []
     assert scores(fold.play(table, OUT, past_the_end=True)) == [7, 12, 0, 53]
 
 

@@ -1,6 +1,6 @@
 from scorekeeper.scoring import fold
 from tests.scoring.inventors import random_deals
-from tests.scoring.tables import cases, figures, play, refusal, remarks, scores, warnings
+from tests.scoring.tables import cases, figures, play, refusal, remarks, say, scores, warnings
 
 ONE_LOOED = {"folded": [4, 5], "tricks": [2, 2, 1, 0, 0, 0]}
 
@@ -44,6 +44,12 @@ def test_the_sheet_shows_chips_and_the_pot():
     table = play("loo", ONE_LOOED)
     assert figures(table) == {"Chips": ["101", "106", "103", "90", "95", "95"]}
     assert remarks(table) == ["Deal 2 of 6", "Left in the pot: 10", "Looed last deal: Dev"]
+
+
+def test_the_form_says_what_a_trick_pays_while_two_are_in():
+    table = play("loo", players=3)
+    lines = [list(map(say, table.game.so_far({"folded": folded}, table))) for folded in ((1,), (1, 2))]
+    assert lines == [["The pot is 10, so a trick pays 2."], []]
 
 
 def test_doubtful_numbers():

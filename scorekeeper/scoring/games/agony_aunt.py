@@ -10,7 +10,7 @@ from scorekeeper.scoring.game import Doubt, Figures, Game, Grid, Hint, Step, Tab
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, Flag, Number, PerSeat, Seat
 from scorekeeper.scoring.points import Points
-from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, shares_of
+from scorekeeper.scoring.shapes.shares import TRICKS, check_shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS
 from scorekeeper.scoring.text import Text, _, ngettext, pgettext, who
@@ -51,7 +51,7 @@ def _square(name: str, help: Text | None = None) -> Any:
 @dataclass(frozen=True)
 class Facts:
     dump_suit: str = fact(_("Dump suit"), Choice(SUITS), required=True)
-    tricks: tuple[int, ...] = fact(TRICKS, shares_of(ALL_TRICKS), required=True)
+    tricks: tuple[int, ...] = fact(TRICKS, PerSeat(Count(0, ALL_TRICKS, usual=5), total=ALL_TRICKS), required=True)
     club_queen: int = _square("club_queen")
     queen: int = _square("queen")
     heart_queen: int = _square("heart_queen")
@@ -175,7 +175,7 @@ def _could_be_all_tricks(scores: Sequence[int], table: Table[Rules]) -> bool:
 
 
 def hints(table: Table[Rules]) -> Iterator[Hint]:
-    yield Figures(_("Counters left"), [_held(table, seat) for seat in table.seats])
+    yield Figures(_("Counters"), [_held(table, seat) for seat in table.seats])
     if table.earlier and (facts := table.earlier[-1].facts):
         yield _board(facts, table)
 

@@ -119,7 +119,6 @@ def hints(table: Table[Any]) -> Iterator[Hint]:
     yield from progress(table, table.rules.deals)
     if (double := _opening_double(table)) is not None:
         yield _("Open with the %(double)s-%(double)s", double=double)
-    yield _("Lowest total wins") if table.lowest_wins else _("Highest total wins")
 
 
 STATISTICS = (

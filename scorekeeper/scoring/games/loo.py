@@ -125,8 +125,10 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
 
 
 def so_far(facts: Mapping[str, Any], table: Table[Rules]) -> Iterator[Text]:
-    pot = _pot(table, len(facts.get("folded") or ()))
-    yield _("The pot is %(pot)s, so a trick pays %(each)s.", pot=pot, each=pot // table.rules.cards)
+    folds = len(facts.get("folded") or ())
+    if table.players - folds > 1:
+        pot = _pot(table, folds)
+        yield _("The pot is %(pot)s, so a trick pays %(each)s.", pot=pot, each=pot // table.rules.cards)
 
 
 def _was_looed(facts: Facts, table: Table[Rules], seat: int) -> bool | None:
