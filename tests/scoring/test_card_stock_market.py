@@ -1,5 +1,5 @@
 from tests.scoring.inventors import random_deals
-from tests.scoring.tables import cases, figures, grids, play, refusal, scores, warnings
+from tests.scoring.tables import cases, grids, marks, play, refusal, scores, warnings
 
 MARKET = "card-stock-market"
 PRICES = {"diamonds": 5, "spades": 8, "hearts": 3, "clubs": 10}
@@ -57,8 +57,9 @@ def test_refusals(facts, rules, cause):
 
 
 def test_the_sheet_shows_holdings_and_gains():
-    table = play(MARKET, COUNT, [150, 200], COUNT, players=2, deals=3)
-    assert figures(table) == {"Gain": ["+70", "+18"]}
+    table = play(MARKET, COUNT, players=2)
+    assert marks(table) == [((0,), "Gain 60"), ((1,), "Gain 9")]
+    assert marks(play(MARKET, [15000, 20000], players=2, **MONDAY)) == [((0,), "Loss 5000"), ((1,), "Gain 0")]
     assert grids(table)["Value at the close"] == [
         ["Ada", "140", "20", "0", "0", "100"],
         ["Ben", "95", "0", "96", "18", "0"],

@@ -51,7 +51,9 @@ def _square(name: str, help: Text | None = None) -> Any:
 @dataclass(frozen=True)
 class Facts:
     dump_suit: str = fact(_("Dump suit"), Choice(SUITS), required=True)
-    tricks: tuple[int, ...] = fact(TRICKS, PerSeat(Count(0, ALL_TRICKS, usual=5), total=ALL_TRICKS), required=True)
+    tricks: tuple[int, ...] = fact(
+        TRICKS, PerSeat(Count(0, ALL_TRICKS, usual=5), total=ALL_TRICKS), required=True
+    )
     club_queen: int = _square("club_queen")
     queen: int = _square("queen")
     heart_queen: int = _square("heart_queen")

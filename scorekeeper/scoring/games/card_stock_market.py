@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.fields import fact, option
-from scorekeeper.scoring.game import Doubt, Figures, Game, Grid, Hint, Step, Table
+from scorekeeper.scoring.game import Doubt, Game, Grid, Hint, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Keyed, Number, PerSeat
-from scorekeeper.scoring.points import MOST_POINTS, show
+from scorekeeper.scoring.points import MOST_POINTS
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS
@@ -87,7 +87,15 @@ def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step | Doubt]:
                 price = facts.prices[suit]
                 text = _("%(company)s: %(shares)s × %(price)s", company=company, shares=shares, price=price)
                 yield Step((seat,), shares * price, text)
+        yield _gain(seat, facts.wealth(seat), table)
     yield from map(Doubt, _over_the_limits(facts, table.rules))
+
+
+def _gain(seat: int, wealth: int, table: Table[Rules]) -> Step:
+    start = _starting_money(table)
+    amount = abs(wealth - start)
+    change = _("Gain %(amount)s", amount=amount) if wealth >= start else _("Loss %(amount)s", amount=amount)
+    return Step((seat,), 0, _("Started with $%(money)s: %(change)s", money=start, change=change), mark=change)
 
 
 def _over_the_limits(facts: Facts, rules: Rules) -> Iterator[Text]:
@@ -111,12 +119,14 @@ def _over_the_limits(facts: Facts, rules: Rules) -> Iterator[Text]:
                 )
 
 
-def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
+def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Step | Doubt]:
     for seat, score in enumerate(scores):
         if score < 0:
             yield Doubt(_("%(who)s cannot own less than nothing.", who=who(seat)))
         elif score % table.rules.unit:
             yield Doubt(_not_in_hundreds(score))
+        else:
+            yield _gain(seat, score, table)
 
 
 def _starting_money(table: Table[Rules]) -> int:
@@ -127,12 +137,9 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
     if table.rules.deals > 1:
         yield from progress(table, table.rules.deals)
     yield _("Everyone starts with $%(money)s", money=_starting_money(table))
-    if table.earlier:
-        staked = _starting_money(table) * len(table.earlier)
-        yield Figures(_("Gain"), [show(total - staked, signed=True) for total in table.totals])
-        if facts := table.earlier[-1].facts:
-            rows = [(who(seat), facts.cash[seat], *facts.holdings(seat)) for seat in table.seats]
-            yield Grid(_("Value at the close"), (CASH, *COMPANIES.values()), rows)
+    if table.earlier and (facts := table.earlier[-1].facts):
+        rows = [(who(seat), facts.cash[seat], *facts.holdings(seat)) for seat in table.seats]
+        yield Grid(_("Value at the close"), (CASH, *COMPANIES.values()), rows)
     if table.rules.edition == "cards" and not table.is_over:
         yield Grid(
             _("How far one card may move a price"),
