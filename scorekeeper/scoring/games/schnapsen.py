@@ -38,7 +38,9 @@ class Rules:
 class Facts:
     winner: int = fact(_("Winner"), Seat(), required=True)
     loser_had: str | None = fact(
-        _("The loser had"), Choice(LOSER_HAD), help=_("If the winner closed, at the moment of closing.")
+        _("The loser had"),
+        Choice({None: "–", **LOSER_HAD}),
+        help=_("If the winner closed, at the moment of closing."),
     )
     ending: str = fact(_("How it ended"), Choice(ENDINGS), default="out")
     winner_trickless: bool = fact(

@@ -67,9 +67,9 @@ def _contracts(table: Table[Rules]) -> Choice:
 @dataclass(frozen=True)
 class Facts:
     declarer: int = fact(_("High bidder"), Seat(), required=True)
-    bid: int = fact(_("Bid"), Choice(BIDS, usual=14), required=True)
+    bid: int = fact(_("Bid"), Choice(BIDS, usual=16), required=True)
     contract: str = fact(_("Contract"), _contracts, default="normal", rare=True)
-    won: bool | None = fact(_("Result"), Choice(RESULTS))
+    won: bool | None = fact(_("Result"), Choice({None: "–", **RESULTS}))
     points: int | None = fact(
         _("Points taken by the bidders"),
         Number(0, MARK),

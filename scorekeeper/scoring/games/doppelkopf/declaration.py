@@ -14,15 +14,15 @@ OPPONENTS = {"re": "kontra", "kontra": "re"}
 PROMISES = {"no90": _("No 90"), "no60": _("No 60"), "no30": _("No 30"), "schwarz": _("Schwarz")}
 # No rule tells two counts within one band apart, so one tap says all that the score needs.
 BANDS = {
-    "121-150": _("Re has more"),
+    "121-150": _("Re ahead"),
     "120-120": _("Level"),
-    "90-119": _("Kontra has more"),
-    "151-180": _("Kontra under %(limit)s", limit=90),
-    "181-210": _("Kontra under %(limit)s", limit=60),
-    "211-240": _("Kontra under %(limit)s", limit=30),
-    "60-89": _("Re under %(limit)s", limit=90),
-    "30-59": _("Re under %(limit)s", limit=60),
-    "0-29": _("Re under %(limit)s", limit=30),
+    "90-119": _("Kontra ahead"),
+    "151-180": _("Kontra < %(limit)s", limit=90),
+    "181-210": _("Kontra < %(limit)s", limit=60),
+    "211-240": _("Kontra < %(limit)s", limit=30),
+    "60-89": _("Re < %(limit)s", limit=90),
+    "30-59": _("Re < %(limit)s", limit=60),
+    "0-29": _("Re < %(limit)s", limit=30),
 }
 
 
@@ -55,8 +55,10 @@ class Rules:
 class Facts:
     re: tuple[int, ...] = fact(_("Re: the pair, or the soloist"), Seats(), required=True)
     re_points: range = fact(_("Re's card points"), Banded(0, CARD_POINTS, bands=BANDS), required=True)
-    re_call: str | None = fact(_("Re called"), Choice({"re": PARTIES["re"], **PROMISES}))
-    kontra_call: str | None = fact(_("Kontra called"), Choice({"kontra": PARTIES["kontra"], **PROMISES}))
+    re_call: str | None = fact(_("Re called"), Choice({"re": PARTIES["re"], **PROMISES}, usual=3))
+    kontra_call: str | None = fact(
+        _("Kontra called"), Choice({"kontra": PARTIES["kontra"], **PROMISES}, usual=3)
+    )
     foxes: tuple[int, ...] = fact(_("Foxes caught by"), _each_party(Count(0, FOXES)))
     doppelkopfs: tuple[int, ...] = fact(_("Doppelkopfs"), _each_party(Count(0, MOST_DOPPELKOPFS)))
     karlchen: str | None = fact(_("Karlchen"), Choice(PARTIES))

@@ -72,7 +72,7 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
             (payment.name, payment.outcome, _kontra_name(payment, defenders), payment.amount)
             for payment, defenders in _settled(facts, table)
         ]
-        heads = (_("Part"), _("Result"), _("Kontra"), _("Per defender"))
+        heads = (_("Part"), _("Result"), _("Kontra"), _("Each"))
         yield Grid(_("Last deal, declared by %(who)s", who=who(facts.declarer)), heads, rows)
 
 

@@ -108,7 +108,7 @@ def _ladder(table: Table[Rules]) -> Choice:
 @dataclass(frozen=True)
 class Facts:
     declarer: int = fact(_("Declarer"), Seat(), required=True)
-    contract: str = fact(_("Contract"), Choice(CONTRACT_NAMES, usual=7), required=True)
+    contract: str = fact(_("Contract"), Choice(CONTRACT_NAMES, usual=8), required=True)
     trump: str | None = fact(
         _("Trump"),
         Choice(SUITS),
@@ -123,7 +123,7 @@ class Facts:
         otherwise=_("Only a betli or a durchmars is played open."),
     )
     doubled: bool = fact(
-        _("Doubled (piros betli, redurchmars)"),
+        _("Doubled (piros)"),
         Flag(),
         when=NO_TRUMPS,
         otherwise=_("That is only for a contract without a trump."),
