@@ -6,9 +6,10 @@ from itertools import product
 
 from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.fields import fact, option
-from scorekeeper.scoring.game import Doubt, Figures, Game, Hint, Step, Table
+from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seat
+from scorekeeper.scoring.shapes.race import target_reached, to_go
 from scorekeeper.scoring.shapes.shares import check_shares, shares_of
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import _, ngettext, who
@@ -107,8 +108,7 @@ def _leaves_hearts(scores: Sequence[int], takers: Sequence[int]) -> bool:
 
 
 def hints(table: Table[Rules]) -> Iterator[Hint]:
-    target = table.rules.target
-    yield Figures(_("To %(target)s", target=target), [max(target - total, 0) for total in table.totals])
+    yield to_go(table)
     yield _("Pass right: three cards")
 
 
@@ -137,7 +137,7 @@ GAME = Game(
     check=check,
     score_deal=score_deal,
     review_numbers=review_numbers,
-    is_over=lambda table: max(table.totals) >= table.rules.target,
+    is_over=target_reached,
     lowest_wins=lambda rules: True,
     hints=hints,
     statistics=(
