@@ -36,6 +36,6 @@ def serving(data, *args, program=MANAGE, cwd=ROOT):
         command, env=environment(data), cwd=cwd, stdout=subprocess.PIPE, text=True
     ) as server:
         try:
-            yield next(link[0] for line in server.stdout if (link := re.search(r"http://\S+", line)))
+            yield next(link[0] for line in server.stdout if (link := re.search(r"https?://\S+", line)))
         finally:
             server.terminate()
