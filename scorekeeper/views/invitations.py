@@ -50,7 +50,7 @@ def _origins(request: HttpRequest) -> list[str]:
     """Where phones can reach the server now, likeliest first."""
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]
-    host = request.get_host()
-    proven = [] if split_domain_port(host)[0] in machine.LOOPBACK else [f"{request.scheme}://{host}"]
+    name, port = split_domain_port(host := request.get_host())
+    proven = [] if name in machine.LOOPBACK else [f"{request.scheme}://{host}"]
     own = machine.network_addresses() if settings.LAN else []
-    return list(dict.fromkeys([*proven, *(f"http://{address}:{request.get_port()}" for address in own)]))
+    return list(dict.fromkeys([*proven, *(f"http://{address}:{port or 80}" for address in own)]))

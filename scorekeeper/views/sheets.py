@@ -18,17 +18,9 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import endings, sessions
 from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.speech import say
-from scorekeeper.views.access import (
-    Request,
-    TurnedAway,
-    meetup_to_start_in,
-    organisers_only,
-    readers_only,
-    writers_only,
-)
+from scorekeeper.views.access import Request, meetup_to_start_in, organisers_only, readers_only, writers_only
 from scorekeeper.views.entry_pad import sheet_context
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of, uuid_for
-from scorekeeper.views.visitors import Obstacle
 
 
 @readers_only
@@ -67,11 +59,8 @@ ACTIONS: dict[str, Callable[[int, Submission], None]] = {
 @require_POST
 def rematch(request: Request, session_id: int) -> HttpResponse:
     session = get_object_or_404(GameSession, pk=session_id)
-    meetup = meetup_to_start_in(request)
-    if meetup and meetup != session.meetup_for_next_game():
-        raise TurnedAway(Obstacle.ELSEWHERE)
     try:
-        session = sessions.rematch(session, uuid=uuid_for(request))
+        session = sessions.rematch(session, uuid=uuid_for(request), meetup=meetup_to_start_in(request))
     except Refusal as refusal:
         messages.error(request, say(refusal.text))
     return go_to(request, session.get_absolute_url())

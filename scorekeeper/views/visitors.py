@@ -31,12 +31,12 @@ class Obstacle(Enum):
         _("To keep score, scan the meetup's code. Ask the organiser, or anyone who has joined."),
     )
     CLOSED = (
-        _("The meetup is closed"),
-        _("The meetup is closed, so its code no longer works. Ask the organiser for a new code."),
+        _("That meetup is closed"),
+        _("The code you scanned is for a meetup that is closed. Ask the organiser for a new one."),
     )
     REPLACED = (
         _("That code no longer works"),
-        _("The meetup's code has been replaced. Scan the new one, and carry on where you were."),
+        _("The code you scanned has been replaced. Scan the new one to carry on."),
     )
     ELSEWHERE = (
         _("That is another meetup"),

@@ -57,8 +57,8 @@ def test_a_closed_meetup_refuses_its_old_link_and_the_deal_being_typed(new_phone
     laptop.sees("The meetup is closed")
 
     early.tap("Save deal")
-    early.sees("The meetup is closed", where="#trouble")
+    early.sees("a meetup that is closed", where="#trouble")
     assert early.page.locator("#entry .keypad input").first.input_value() == "3"
     late.open(link)
-    late.sees("The meetup is closed")
+    late.sees("That meetup is closed")
     assert scores(session) == []

@@ -88,7 +88,7 @@ def test_lan_on_no_network_says_what_to_do(plug_in, pretend_to_serve):
 
 def test_the_code_and_the_allowed_hosts_follow_the_laptop_to_another_network(organiser, plug_in, settings):
     meetup = tonights_meetup()
-    organiser.defaults |= {"HTTP_HOST": "127.0.0.1:8000", "SERVER_PORT": "8000"}
+    organiser.defaults |= {"HTTP_HOST": "127.0.0.1:8000"}
     page = f"/meetups/{meetup.pk}/code/"
     plug_in(wlan0="192.0.2.5")
     assert "make meetup" in visit(organiser, page).text

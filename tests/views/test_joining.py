@@ -109,8 +109,8 @@ def test_last_weeks_forgotten_meetup_takes_corrections_but_no_new_games():
 def test_a_closed_meetups_link_stays_dead_when_it_is_reopened(client, tonight, reopen):
     old, phone = link_to(tonight), joined(tonight)
     close_meetup(tonight, {})
-    assert "The meetup is closed" in client.get(old).text
-    assert "The meetup is closed" in phone.post(SEATS, NAMES).text
+    assert "That meetup is closed" in client.get(old).text
+    assert "That meetup is closed" in phone.post(SEATS, NAMES).text
     reopen(tonight)
     assert "has been replaced" in client.get(old).text
     assert client.get(link_to(tonight)).status_code == 302
