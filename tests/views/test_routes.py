@@ -27,7 +27,7 @@ ACCESS = {
     "joined": "new-game seat-players line-up suggest",
     # Phones joined to the meetup that the address belongs to.
     "writers": """add-deal correct-deal insert-deal delete-deal seating totals places rematch
-        finish abandon play-on remove-result just-scores full-entry
+        clear-bids finish abandon play-on remove-result just-scores full-entry
         add-attendee invite poster arrivals sheet-code name-holder""",
 }
 EXPECTED = {name: access for access, names in ACCESS.items() for name in names.split()}
