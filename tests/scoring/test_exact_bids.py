@@ -82,7 +82,7 @@ def test_hand_sizes(game, setup, hands):
         "after the last hand": ("oh-hell", [FIVE_CARDS] * 2, {"hands": [5]}, "ended with deal 1"),
         "a ten": ("confirmation", [{"bids": [10, 0, 2, 5], "tricks": [3, 0, 2, 4]}], {}, "counts as 0"),
         "ten tricks": ("confirmation", [{"bids": [1, 0, 2, 5], "tricks": [4, 0, 2, 4]}], {}, "10, not 9"),
-        "no contract": ("ninety-nine", [{"tricks": [4, 3, 2], "declarer": 1}], {}, "Ben declare or reveal"),
+        "no contract": ("ninety-nine", [{"tricks": [4, 3, 2], "declarer": 1}], {}, "Still to enter: Premium"),
         "no declarer": ("ninety-nine", [{"tricks": [4, 3, 2], "contract": "reveal"}], {}, "needs the player"),
     },
 )

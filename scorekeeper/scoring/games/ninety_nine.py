@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from scorekeeper.scoring.errors import ImpossibleDeal, Missing
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
@@ -42,15 +41,13 @@ class Facts:
     tricks: tuple[int, ...] = fact(TRICKS, PerSeat(up_to(HAND, PLAYERS), total=HAND), required=True)
     made: tuple[int, ...] = fact(_("Made their bid"), Seats())
     declarer: int | None = fact(_("Played for a premium"), Seat())
-    contract: str | None = fact(_("Premium"), Choice(CONTRACTS))
-
-
-def check(facts: Facts, table: Table[Rules]) -> None:
-    check_shares(facts.tricks, HAND)
-    if facts.declarer is not None and not facts.contract:
-        raise Missing(_("Did %(who)s declare or reveal?", who=who(facts.declarer)), field="contract")
-    if facts.contract and facts.declarer is None:
-        raise ImpossibleDeal(_("A premium needs the player who played for it."), field="declarer")
+    contract: str | None = fact(
+        _("Premium"),
+        Choice(CONTRACTS),
+        required=True,
+        when={"declarer": range(PLAYERS)},
+        otherwise=_("It needs the player who played for it."),
+    )
 
 
 def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
@@ -120,7 +117,7 @@ GAME = Game(
     usual_players=PLAYERS,
     rules=Rules,
     facts=Facts,
-    check=check,
+    check=lambda facts, table: check_shares(facts.tricks, HAND),
     score_deal=score_deal,
     review_numbers=review_numbers,
     is_over=is_over,

@@ -42,7 +42,11 @@ class Rules:
 class Facts:
     bids: tuple[int, ...] = fact(BIDS, PerSeat(up_to(HAND, PLAYERS)), required=True, help=_("0 is nil."))
     blind: tuple[int, ...] | None = fact(
-        BLIND_NIL, Seats(), only_if=lambda table: table.rules.blind_nil > 0, rare=True
+        BLIND_NIL,
+        Seats(),
+        only_if=lambda table: table.rules.blind_nil > 0,
+        otherwise=_("The house rules forbid it."),
+        rare=True,
     )
     tricks: tuple[int, ...] = fact(TRICKS, PerSeat(up_to(HAND, PLAYERS), total=HAND), required=True)
 
