@@ -1,35 +1,93 @@
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from typing import Any, Self
 
 from django.utils.translation import gettext
 
 from scorekeeper.forms.adapter import control_for
 from scorekeeper.forms.controls import Data
-from scorekeeper.forms.declared import DeclaredForm
+from scorekeeper.forms.declared import DeclaredForm, Question
+from scorekeeper.queries.games import any_seating, same_rule
+from scorekeeper.queries.presets import Preset, chosen_rules
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.fields import missing
 from scorekeeper.scoring.game import Game
-from scorekeeper.scoring.seating import Seating, alternating
+from scorekeeper.scoring.text import _
 from scorekeeper.speech import voice
 
 
 class RulesForm(DeclaredForm):
-    """The house rules. One whose usual value depends on the table is left empty to get that."""
+    """The house rules. One whose usual value depends on the table is left empty to get that.
+
+    Tapping one of the `presets` sends the form, and replaces all that was in it. A form that `asks`
+    takes no default for what the game leaves open.
+    """
 
     prefix = "rules"
 
-    def __init__(self, game: Game[Any, Any], data: Data | None = None, *, chosen: Data | None = None) -> None:
-        super().__init__(data, voice(), initial=chosen)
-        anyone = Seating(sides=alternating(game.usual_players, game.usual_players))
+    def __init__(
+        self,
+        game: Game[Any, Any],
+        data: Data | None = None,
+        *,
+        chosen: Data | None = None,
+        presets: Sequence[Preset] = (),
+        asks: bool = False,
+    ) -> None:
+        self.game, self.presets, self.asks = game, presets, asks
+        self.tapped = data.get("preset", "") if data else ""
+        self.preset = next((preset for preset in presets if preset.key == self.tapped), None)
+        if self.preset:
+            data, chosen = None, self.preset.rules
+        super().__init__(data, voice(), initial=dict(chosen or {}))
+        self.shows = set(game.option_fields)
+        anyone = any_seating(game)
         for name, field in game.option_fields.items():
-            varies = callable(field.default)
-            default, extra = (None, {None: gettext("Usual")}) if varies else (field.default, None)
-            self.declare(
-                name,
-                field,
-                control_for(field.kind_at(anyone), anyone, self.say, default=default, extra=extra),
-            )
+            default, extra = field.default, None
+            if asks and field.ask:
+                default = None
+            elif callable(default):
+                default, extra = None, {None: gettext("Usual")}
+            control = control_for(field.kind_at(anyone), anyone, self.say, default=default, extra=extra)
+            self.declare(name, field, control)
 
-    def rules(self, players: int) -> dict[str, Any]:
+    def rules(self, players: int | Sequence[int]) -> dict[str, Any]:
+        """Given several numbers of players, the rules that apply to any of them."""
+        if self.tapped and not self.preset:
+            raise Refusal(_("Those house rules are no longer on offer. Choose others."))
+        if not self.is_bound:
+            return dict(self.initial)
         rules: dict[str, Any] = {}
+        known: dict[str, Any] = {"players": players if isinstance(players, int) else list(players)}
         for name, field in self.declared.items():
-            if not field.unmet({"players": players, **rules}):
+            if not field.unmet(known):
                 rules[name] = self.answer(name)
+                if rules[name] is None and self.asks and field.ask:
+                    raise missing(name, field)
+                known[name] = field.default if rules[name] is None else rules[name]
         return rules
+
+    def current_preset(self) -> Preset | None:
+        with suppress(Refusal):
+            chosen = chosen_rules(self.game, self.rules(self.game.players))
+            same = (each for each in self.presets if same_rule(chosen_rules(self.game, each.rules), chosen))
+            return self.preset or next(same, None)
+        return None
+
+    def questions(self) -> Iterator[Question]:
+        return (question for question in super().questions() if question.field.name in self.shows)
+
+    def up_front(self) -> Self | None:
+        return self._part(up_front=True)
+
+    def folded(self) -> Self | None:
+        return self._part(up_front=False)
+
+    def has_folded_fault(self) -> bool:
+        return self.faulty in self.declared and not self.declared[self.faulty].up_front
+
+    def _part(self, *, up_front: bool) -> Self | None:
+        part = copy(self)
+        part.shows = {name for name, field in self.declared.items() if field.up_front == up_front}
+        return part if part.shows else None

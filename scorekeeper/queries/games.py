@@ -1,5 +1,7 @@
 """The games that this club can pick from, and the house rules that it plays them by."""
 
+import json
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -11,15 +13,24 @@ from scorekeeper.models import ClubGame, GameSession
 from scorekeeper.models.games import defined_game
 from scorekeeper.names import name_key, search_key, tidy
 from scorekeeper.scoring.catalogue import GAMES
+from scorekeeper.scoring.descriptions import in_words, labelled
 from scorekeeper.scoring.fields import usual_option
 from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.games.plain import plain_sheet
+from scorekeeper.scoring.seating import Seating, alternating
 from scorekeeper.speech import say
 
 
 def all_games() -> dict[str, Game[Any, Any]]:
     own = ClubGame.objects.order_by("key").values_list("slug", "definition")
     return GAMES | {slug: defined_game(slug, definition) for slug, definition in own if slug not in GAMES}
+
+
+def game_with_slug(slug: str) -> Game[Any, Any] | None:
+    if slug in GAMES or "\0" in slug:
+        return GAMES.get(slug)
+    own = ClubGame.objects.filter(slug=slug).first()
+    return defined_game(own.slug, own.definition) if own else None
 
 
 def names_of(game: Game[Any, Any]) -> tuple[str, ...]:
@@ -60,7 +71,11 @@ def game_named(name: str) -> Game[Any, Any]:
 def last_house_rules(game: Game[Any, Any]) -> dict[str, Any]:
     sessions = GameSession.objects.filter(game_slug=game.slug, definition__isnull=not game.definition)
     last = sessions.first()
-    return departures(game, last.rules, last.seats.count()) if last else {}
+    # Once a club has edited its game, the defaults that it had before would pass for house rules.
+    if not last or last.definition != game.definition:
+        return {}
+    asked = {name: last.rules.get(name) for name, field in game.option_fields.items() if field.ask}
+    return asked | departures(game, last.rules, last.seats.count())
 
 
 def departures(game: Game[Any, Any], rules: dict[str, Any], players: int) -> dict[str, Any]:
@@ -68,14 +83,29 @@ def departures(game: Game[Any, Any], rules: dict[str, Any], players: int) -> dic
     return {
         name: rules[name]
         for name, field in game.option_fields.items()
-        if name in rules and rules[name] != usual_option(field, players, rules)
+        if name in rules and not same_rule(rules[name], usual_option(field, players, rules))
     }
+
+
+def same_rule(one: object, other: object) -> bool:
+    """A declaration may write a list as a tuple."""
+    return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
 
 
 def house_rules(table: Table[Any]) -> list[str]:
     """In words, where this table departs from the usual rules."""
-    rules, fields = table.written_rules, table.game.option_fields
+    return rules_in_words(table.game, departures(table.game, table.written_rules, table.players))
+
+
+def rules_in_words(game: Game[Any, Any], rules: Mapping[str, Any]) -> list[str]:
+    anyone = any_seating(game)
     return [
-        f"{say(fields[name].label)}: {say(fields[name].kind_at(table).describe(rule))}"
-        for name, rule in departures(table.game, rules, table.players).items()
+        say(labelled(field.label, in_words(field.kind_at(anyone), rules[name], anyone)))
+        for name, field in game.option_fields.items()
+        if name in rules
     ]
+
+
+def any_seating(game: Game[Any, Any]) -> Seating:
+    """What house rules are read against while nobody is seated."""
+    return Seating(sides=alternating(game.usual_players, game.usual_players))

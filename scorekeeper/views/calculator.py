@@ -3,67 +3,102 @@
 from typing import Any
 from zlib import crc32
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url, retarget
 
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.forms.rules import RulesForm
 from scorekeeper.queries.games import house_rules
+from scorekeeper.queries.guides import hints_for_next_deal, numbered_players
+from scorekeeper.queries.presets import presets_for
 from scorekeeper.scoring import fold
-from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.errors import Refusal
-from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.game import Game, Table
+from scorekeeper.scoring.kinds import Number
 from scorekeeper.scoring.points import to_json
+from scorekeeper.scoring.shapes.length import MOST_DEALS
+from scorekeeper.scoring.skipping import SKIPPED, skip_to
+from scorekeeper.scoring.text import _
 from scorekeeper.scoring.typed_numbers import read_number
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request, open_to_all
+from scorekeeper.views.games import game_or_404
 from scorekeeper.views.verdicts import Verdict, preview
 
-
-@open_to_all
-@require_safe
-def games(request: Request) -> HttpResponse:
-    return render(request, "games.html", {"games": GAMES.values()})
+# With a dash, so that no game's fact can have this name.
+DEAL_NUMBER = "deal-number"
 
 
 @open_to_all
 @require_safe
 def calculator(request: Request, slug: str) -> HttpResponse:
-    if slug not in GAMES:
-        raise Http404
-    game, rules = GAMES[slug], RulesForm(GAMES[slug], request.GET)
-    query = {name: values for name, values in request.GET.lists() if any(values) and name != "drawn"}
-    address = reverse("calculator", args=[slug], query=query)
-    context: dict[str, Any] = {"game": game, "rules": rules, "address": request.build_absolute_uri(address)}
-    players = game.usual_players
+    game = game_or_404(slug)
+    if not game.has_calculator:
+        return render(request, "games/no_calculator.html", {"game": game})
+    rules = RulesForm(game, request.GET, presets=presets_for(game))
+    table, problem = _table(request, game, rules)
+    names = numbered_players(table.players)
+    form = DealForm(table, voice(names), request.GET)
+    drawn = str(crc32(repr((table.players, table.rules, table.deal_number, form.table.dealer)).encode()))
+    address = reverse("calculator", args=[slug], query=_worth_sharing(request, rules))
+    context = {
+        "game": game,
+        "rules": rules,
+        "address": request.build_absolute_uri(address),
+        "drawn": drawn,
+        "verdict": Verdict(problem=problem) if problem else preview(form),
+        "form": form,
+        "players": table.players,
+        "deal_number": request.GET.get(DEAL_NUMBER, ""),
+        "assumed": SKIPPED if table.earlier else "",
+        "dealers": list(enumerate(names)) if game.shows_dealer(form.table) else [],
+        "due": names[table.dealer],
+        "hints": hints_for_next_deal(form.table, form.say),
+        "house_rules": house_rules(table),
+    }
+    if not request.htmx:
+        return render(request, "games/calculator.html", context)
+    # The questions are drawn again only if they were drawn for another table, so typing goes undisturbed.
+    part = "answer" if problem or request.GET.get("drawn") == drawn else "deal"
+    response = render(request, f"games/calculator.html#{part}", context)
+    return retarget(replace_url(response, address), f"#{part}")
+
+
+def _table(request: Request, game: Game[Any, Any], rules: RulesForm) -> tuple[Table[Any], str]:
+    """The table that the address asks for, or as much of it as can be had and what is wrong with the rest."""
+    table = fold.sit_down(game, game.usual_players, {})
     try:
         players = _players(request, game)
-        table = fold.sit_down(game, players, rules.rules(players))
+        try:
+            table = fold.sit_down(game, players, rules.rules(players))
+        except Refusal:
+            table = fold.sit_down(game, players, {})
+            raise
+        return skip_to(table, _deal_number(request, table)), ""
     except Refusal as refusal:
-        table = fold.sit_down(game, players, {})
-        context["verdict"] = Verdict(problem=rules.refuse(refusal))
-    names = [gettext("Player %(number)s") % {"number": seat + 1} for seat in table.seats]
-    form = DealForm(table, voice(names), request.GET)
-    drawn = str(crc32(repr((players, table.rules, form.table.dealer)).encode()))
-    context = {
-        "drawn": drawn,
-        "verdict": preview(form),
-        "form": form,
-        "players": players,
-        "house_rules": house_rules(table),
-    } | context
-    if not request.htmx:
-        return render(request, "calculator.html", context)
-    # The questions are drawn again only if they were drawn for another table, so typing goes undisturbed.
-    part = "answer" if rules.faulty or request.GET.get("drawn") == drawn else "deal"
-    return retarget(replace_url(render(request, f"calculator.html#{part}", context), address), f"#{part}")
+        return table, rules.refuse(refusal)
 
 
 def _players(request: Request, game: Game[Any, Any]) -> int:
     players = read_number(request.GET.get("players") or str(game.usual_players))
     fold.check_players(game, to_json(players))
     return int(players)
+
+
+def _deal_number(request: Request, table: Table[Any]) -> int:
+    try:
+        typed = read_number(request.GET.get(DEAL_NUMBER, "").strip() or "1")
+        return int(Number(1, MOST_DEALS).read(typed, table))
+    except Refusal as refusal:
+        raise refusal.about(_("Deal")) from None
+
+
+def _worth_sharing(request: Request, rules: RulesForm) -> dict[str, list[str]]:
+    return {
+        name: values
+        for name, values in request.GET.lists()
+        if any(values) and name != "drawn" and not (rules.preset and name.startswith(f"{rules.prefix}-"))
+    }

@@ -11,15 +11,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from scorekeeper.forms.rules import RulesForm
 from scorekeeper.forms.sessions import GameChoiceForm, SeatingForm, WhenForm
 from scorekeeper.models import Club, Meetup
-from scorekeeper.queries.games import all_games, game_named, house_rules, last_house_rules
+from scorekeeper.queries.games import game_named, game_with_slug, house_rules, last_house_rules
 from scorekeeper.queries.players import strangers, suggestions
+from scorekeeper.queries.presets import presets_for
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.text import Who
 from scorekeeper.services.sessions import start_session
 from scorekeeper.speech import voice
-from scorekeeper.views.access import Request, writers_only
+from scorekeeper.views.access import Request, may_organise, meetup_to_start_in, writers_only
+from scorekeeper.views.games import finder
 from scorekeeper.views.submissions import go_to, uuid_for
 
 CHIPS, MATCHES = 12, 6
@@ -30,8 +32,10 @@ CHIPS, MATCHES = 12, 6
 def choose_game(request: Request) -> HttpResponse:
     form = GameChoiceForm(request.GET if "game" in request.GET else None)
     form.is_valid()
-    context = {"games": all_games().values(), "form": form, "meetup": _meetup(request)}
-    return render(request, "sessions/choose_game.html", context)
+    meetup = _meetup(request)
+    where = {"meetup": meetup.pk} if meetup else {}
+    context = finder(request, lambda slug: reverse("seat-players", query={**where, "game": slug}))
+    return render(request, "sessions/choose_game.html", context | {"form": form, "meetup": meetup})
 
 
 @writers_only
@@ -41,10 +45,11 @@ def seat_players(request: Request) -> HttpResponse:
         return redirect(reverse("new-game", query=request.GET))
     data, meetup, problem = request.POST or None, _meetup(request), ""
     day = meetup.date if meetup else Club.get().today()
-    seating, rules = SeatingForm(game, data), RulesForm(game, data, chosen=last_house_rules(game))
+    seating = SeatingForm(game, data)
+    rules = RulesForm(game, data, chosen=last_house_rules(game), presets=presets_for(game), asks=True)
     # Left empty, the date is that of the moment when the game starts, however long the page was open.
-    when = WhenForm(data, initial={"day": meetup and day})
-    if seating.is_valid() and when.is_valid():
+    when = WhenForm(data if may_organise(request) else {}, initial={"day": meetup and day})
+    if seating.is_valid() and when.is_valid() and not rules.preset:
         names = seating.names()
         try:
             chosen = rules.rules(len(names))
@@ -74,7 +79,8 @@ def line_up(request: Request) -> HttpResponse:
         names = seating.names()
         say, context["strangers"] = voice(names), strangers(names)
         try:
-            table = fold.sit_down(game, len(names), RulesForm(game, request.POST).rules(len(names)))
+            rules = RulesForm(game, request.POST, asks=True).rules(len(names))
+            table = fold.sit_down(game, len(names), rules)
         except Refusal as refusal:
             context["prompt"] = say(refusal.text) if names else ""
         else:
@@ -91,10 +97,14 @@ def suggest(request: Request) -> HttpResponse:
 
 
 def _game(request: Request) -> Game[Any, Any] | None:
+    if game := game_with_slug(request.GET.get("game", "")):
+        return game
     form = GameChoiceForm(request.GET)
     return game_named(form.cleaned_data["game"]) if form.is_valid() else None
 
 
 def _meetup(request: Request) -> Meetup | None:
+    if own := meetup_to_start_in(request):
+        return own
     chosen = request.GET.get("meetup", "")
     return Meetup.objects.filter(pk=chosen).first() if re.fullmatch("[0-9]{1,18}", chosen) else None

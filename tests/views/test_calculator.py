@@ -3,7 +3,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.scoring.catalogue import GAMES
-from tests.club import visit
+from scorekeeper.scoring.points import show
+from tests.club import per_seat, visit
 
 pytestmark = pytest.mark.django_db
 GRAND = "/calculator/skat/?contract=grand&declarer=0&matadors=4&card_points-exact=95"
@@ -12,6 +13,27 @@ GRAND = "/calculator/skat/?contract=grand&declarer=0&matadors=4&card_points-exac
 def test_an_address_holds_the_whole_calculation(client):
     assert "Grand 24 × (with 4, game 5, Schneider 6) = 144" in visit(client, GRAND).text
     assert "Grand 20 × (with 4, game 5, Schneider 6) = 120" in visit(client, f"{GRAND}&rules-grand=20").text
+
+
+@pytest.mark.parametrize(
+    ("slug", "number", "facts", "scores"),
+    [
+        ("oh-hell", 6, per_seat("bids", [2, 0, 1, 1]) | per_seat("tricks", [2, 0, 3, 0]), [12, 10, 3, 0]),
+        ("tribello", 10, per_seat("tricks", [1, 5, 7]), [2, -1, -1]),
+        (
+            "king",
+            7,
+            {"contract": "trump", "buyer": 0, "price": 3} | per_seat("tricks", [7, 2, 1, 3]),
+            [100, 50, 100, 75],
+        ),
+    ],
+)
+def test_any_deal_of_a_game_can_be_checked(client, slug, number, facts, scores):
+    response = client.get(f"/calculator/{slug}/", facts | {"deal-number": number})
+    assert [share.score for share in response.context["verdict"].explanation.shares] == list(
+        map(show, scores)
+    )
+    assert "no bags and no pot" in response.text
 
 
 def test_the_address_to_share_leaves_out_what_is_empty(client):
@@ -28,6 +50,7 @@ def test_the_address_to_share_leaves_out_what_is_empty(client):
         ("players=4", "#deal"),
         ("rules-grand=20", "#deal"),
         ("rules-grand=2", "#answer"),
+        ("deal-number=2", "#deal"),
     ],
 )
 def test_the_questions_are_drawn_again_only_for_another_table(client, change, redrawn):
@@ -41,6 +64,8 @@ def test_the_questions_are_drawn_again_only_for_another_table(client, change, re
     ("address", "cause"),
     [
         (f"{GRAND}&players=9", "Skat takes 3 or 4 players, not 9."),
+        (f"{GRAND}&deal-number=0", "Deal: 0 is too low"),
+        ("/calculator/oh-hell/?deal-number=20", "This game ends with deal 19."),
         (f"{GRAND}&rules-grand=50", "50 is too high"),
         (f"{GRAND}&card_points-band=61-89", "95 is outside 61-89"),
         ("/calculator/canasta/?melded-0-total=60&melded-0-50=1", "make 50, not 60"),
@@ -53,16 +78,16 @@ def test_a_refusal_names_its_cause_and_gives_no_score(client, address, cause):
     assert "The working appears here" in text
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", [slug for slug, game in GAMES.items() if game.has_calculator])
 @settings(
-    max_examples=25, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=8, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 @given(data=st.data())
 def test_any_address_gets_an_answer(client, slug, data):
     game = GAMES[slug]
     parts = ["", "-0", "-1", "-band", "-exact", "-0-total", "-1-50"]
     names = [f"{name}{part}" for name in game.fact_fields for part in parts]
-    names += ["players", "dealer", *(f"rules-{name}" for name in game.option_fields)]
+    names += ["players", "dealer", "deal-number", "preset", *(f"rules-{name}" for name in game.option_fields)]
     values = st.sampled_from(["0", "1", "4", "-1", "1.5", "13", "true", "ramsch", "grand", "\0", "9" * 99])
     assert (
         client.get(

@@ -100,9 +100,9 @@ def test_a_built_in_game_is_known_by_any_of_its_names(organiser, name):
 
 
 def test_games_whose_names_make_one_slug_stay_apart(db):
-    sessions = [start(name) for name in ("Oh Hell", "oh  hell", "Oh Hell!", "Skat?", "♠", "♥", "七ならべ")]
+    sessions = [start(name) for name in ("Old Maid", "old  maid", "Old Maid!", "Skat?", "♠", "♥", "ばば抜き")]
     assert len({session.game_slug for session in sessions}) == 6
-    assert [session.game.name for session in sessions[:4]] == ["Oh Hell", "Oh Hell", "Oh Hell!", "Skat?"]
+    assert [session.game.name for session in sessions[:4]] == ["Old Maid", "Old Maid", "Old Maid!", "Skat?"]
     assert sessions[3].game_slug != "skat"
 
 

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.forms.controls import Data
+from scorekeeper.scoring.game import Game
+
+LONGEST_SHEET = 50_000
+WORK_IT_OUT = ("", _("Work it out"))
+
+
+class PaperForm(forms.Form):
+    rows = forms.CharField(
+        label=_("The sheet's rows"),
+        help_text=_(
+            "A line for each deal, with spaces, commas or tabs between the players, in seating order. "
+            "Names, deal numbers and a row of totals may be included."
+        ),
+        max_length=LONGEST_SHEET,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "autocapitalize": "off", "wrap": "off"}),
+    )
+    running = forms.BooleanField(required=False)
+    numbered = forms.TypedChoiceField(
+        label=_("The first column numbers the deals"),
+        choices=[WORK_IT_OUT, ("yes", _("Yes")), ("no", _("No"))],
+        coerce=lambda answer: answer == "yes",
+        empty_value=None,
+        required=False,
+    )
+
+    def __init__(self, game: Game[Any, Any], data: Data | None) -> None:
+        super().__init__(data)
+        seats = [
+            (seat, gettext("Seat %(number)s") % {"number": seat + 1}) for seat in range(max(game.players))
+        ]
+        for name, label, choices in (
+            ("players", gettext("Players"), [(count, str(count)) for count in game.players]),
+            ("first_dealer", gettext("First dealer"), seats),
+        ):
+            self.fields[name] = forms.TypedChoiceField(
+                label=label, choices=[WORK_IT_OUT, *choices], coerce=int, empty_value=None, required=False
+            )
+
+    def details(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("players", "first_dealer", "numbered")]

@@ -1,0 +1,43 @@
+"""Checks a paper sheet for anyone. Nothing is stored."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from scorekeeper.forms.audit import PaperForm
+from scorekeeper.forms.rules import RulesForm
+from scorekeeper.queries.audits import check_sheet
+from scorekeeper.queries.presets import presets_for
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.views.access import Request, open_to_all
+from scorekeeper.views.games import finder, game_or_404
+
+
+@open_to_all
+@require_safe
+def choose_game(request: Request) -> HttpResponse:
+    return render(
+        request, "games/audit_game.html", finder(request, lambda slug: reverse("audit", args=[slug]))
+    )
+
+
+@open_to_all
+@require_http_methods(["GET", "HEAD", "POST"])
+def audit(request: Request, slug: str) -> HttpResponse:
+    game, data = game_or_404(slug), request.POST or None
+    rules = RulesForm(game, data, presets=presets_for(game))
+    is_only_choosing_rules = rules.preset and not request.POST.get("rows", "").strip()
+    paper = PaperForm(game, None if is_only_choosing_rules else data)
+    context: dict[str, Any] = {"game": game, "paper": paper, "rules": rules}
+    if paper.is_valid():
+        reading = paper.cleaned_data.copy()
+        typed, players = reading.pop("rows"), reading.pop("players")
+        try:
+            chosen = {count: rules.rules(count) for count in ([players] if players else game.players)}
+            context["report"] = check_sheet(game, chosen, typed, **reading)
+        except Refusal as refusal:
+            context["problem"] = rules.refuse(refusal)
+    return render(request, "games/audit.html", context)
