@@ -1,37 +1,65 @@
 """Filters live in the address, so that a view of the history can be shared."""
 
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
 from django import forms
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.forms.controls import Data
 from scorekeeper.forms.fields import DayField
+from scorekeeper.models import Meetup, Season
+from scorekeeper.names import search_key
 from scorekeeper.queries.games import all_games
+from scorekeeper.queries.periods import Period
 from scorekeeper.queries.players import members
+from scorekeeper.queries.standings import MERITS, ranked_games
 from scorekeeper.speech import say
+
+LATEST_MEETUPS = 12
 
 
 class GameFilter(forms.Form):
-    game = forms.ChoiceField()
+    """Any game can be asked for, but only those that the club plays are offered."""
 
-    def __init__(self, data: Data) -> None:
-        super().__init__(data)
-        self.games = {slug: say(game.name) for slug, game in all_games().items()}
-        self.fields["game"] = forms.ChoiceField(
-            label=gettext("Game"),
-            required=False,
-            choices={"": gettext("All games"), **self.games},
-            error_messages={"invalid_choice": gettext("The club has no game called “%(value)s”.")},
-        )
-
-
-class HistoryFilter(GameFilter):
-    player = forms.ChoiceField()
+    game = forms.CharField(label=_("Game"), required=False, widget=forms.Select)
     since = DayField(label=_("From"), required=False)
     until = DayField(label=_("Until"), required=False)
 
     def __init__(self, data: Data) -> None:
         super().__init__(data)
+        self.games = all_games()
+
+    def clean_game(self) -> str:
+        slug: str = self.cleaned_data["game"]
+        if slug and slug not in self.games:
+            raise forms.ValidationError(gettext("The club has no game called “%(value)s”.") % {"value": slug})
+        return slug
+
+    def clean(self) -> dict[str, Any]:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", gettext("The end is before the start."))
+        return self.cleaned_data
+
+    def named(self, slugs: Collection[str]) -> list[tuple[str, str]]:
+        offered = self.games.keys() & {*slugs, self.data.get("game")}
+        return sorted(
+            ((slug, say(self.games[slug].name)) for slug in offered), key=lambda g: search_key(g[1])
+        )
+
+
+class HistoryFilter(GameFilter):
+    q = forms.CharField(label=_("Search"), required=False, max_length=100)
+    player = forms.ChoiceField()
+
+    def __init__(self, data: Data) -> None:
+        super().__init__(data)
+        played = {*ranked_games(), *(slug for slug, game in self.games.items() if game.definition)}
+        self.fields["game"].widget.choices = [("", gettext("All games")), *self.named(played)]
         self.fields["player"] = forms.TypedChoiceField(
             label=gettext("Player"),
             required=False,
@@ -40,6 +68,36 @@ class HistoryFilter(GameFilter):
             error_messages={"invalid_choice": gettext("The club has no such player.")},
         )
 
+    @property
+    def is_narrowed(self) -> bool:
+        return any(name != "q" for name in self.changed_data)
+
 
 class LeaderboardFilter(GameFilter):
     year = forms.IntegerField(label=_("Year"), required=False, min_value=1, max_value=9998)
+    season = forms.ModelChoiceField(Season.objects.all(), label=_("Season"), required=False)
+    meetup = forms.ModelChoiceField(Meetup.objects.all(), label=_("Meetup"), required=False)
+    minimum = forms.IntegerField(label=_("Fewest games"), required=False, min_value=0, max_value=1_000_000)
+    sort = forms.ChoiceField(label=_("Order"), required=False, choices=[(name, name) for name in MERITS])
+    scale = forms.CharField(required=False)
+
+    @cached_property
+    def period(self) -> Period:
+        parts = ("year", "season", "meetup", "since", "until")
+        return Period(**{name: self.cleaned_data.get(name) for name in parts})
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any(self.data.get(name) for name in ("meetup", "since", "until", "minimum"))
+
+    def kept(self) -> list[forms.BoundField]:
+        """Those that links set, and that the form must pass on."""
+        return [self[name] for name in ("game", "year", "season", "sort", "scale") if self.data.get(name)]
+
+    def meetups(self) -> list[tuple[int, str]]:
+        """The latest. Any other is reached from its own page, or by its date."""
+        offered = [*Meetup.objects.all()[:LATEST_MEETUPS], *filter(None, [self.period.meetup])]
+        return [
+            (each.pk, f"{date_format(each.date, gettext('j M Y'))} · {each}")
+            for each in dict.fromkeys(offered)
+        ]

@@ -8,6 +8,7 @@ from datetime import date
 from django.db.models import QuerySet
 
 from scorekeeper.models import GameSession, Meetup, Result, Status
+from scorekeeper.queries.search import matching
 from scorekeeper.scoring.points import Points
 from scorekeeper.speech import say
 
@@ -17,6 +18,8 @@ class SideResult:
     total: Points | None
     place: int | None
     names: list[str] = field(default_factory=list)
+    # Their favourite cards, where they have one.
+    cards: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,16 @@ class Evening:
 
 
 def find_sessions(
-    *, game: str = "", player: int | None = None, since: date | None = None, until: date | None = None
+    *,
+    game: str = "",
+    player: int | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    q: str = "",
 ) -> QuerySet[GameSession]:
     wanted = {"game_slug": game, "seats__player": player, "played_on__gte": since, "played_on__lte": until}
-    return GameSession.objects.filter(**{lookup: value for lookup, value in wanted.items() if value})
+    found = GameSession.objects.filter(**{lookup: value for lookup, value in wanted.items() if value})
+    return found.filter(matching(q)) if q else found
 
 
 def running_sessions() -> QuerySet[GameSession]:
@@ -50,7 +59,10 @@ def summarise(sessions: Iterable[GameSession]) -> list[Summary]:
     results = Result.objects.filter(session__in=sessions).select_related("seat__player")
     for result in results.order_by("place", "seat__number"):
         side = SideResult(Result.unscale(result.scaled_total), result.place)
-        sides[result.session_id].setdefault(result.seat.side, side).names.append(str(result.seat))
+        side = sides[result.session_id].setdefault(result.seat.side, side)
+        side.names.append(str(result.seat))
+        if result.seat.player and result.seat.player.favourite_card:
+            side.cards.append(result.seat.player.favourite_card)
     return [Summary(session, list(sides[session.pk].values())) for session in sessions]
 
 

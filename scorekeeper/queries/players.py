@@ -1,9 +1,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
-from scorekeeper.models import Alias, Meetup, Player, Seat
+from scorekeeper.models import Alias, Meetup, Player, Seat, Tally
+from scorekeeper.models.standings import ALL_GAMES
 from scorekeeper.names import name_key, search_key
 
 
@@ -21,7 +23,8 @@ def members() -> QuerySet[Player]:
 
 
 def roster() -> QuerySet[Player]:
-    return members().annotate(played=Count("results", filter=Q(results__place__isnull=False)))
+    overall = Tally.objects.filter(player=OuterRef("pk"), game=ALL_GAMES)
+    return members().annotate(played=Coalesce(Subquery(overall.values("played")), 0))
 
 
 def present_at(meetup: Meetup) -> QuerySet[Player]:

@@ -1,30 +1,15 @@
-"""Leaderboards, counted from the results on every request so that they cannot be stale."""
+"""Leaderboards. All-time ones are read from the tallies, and others counted from the placings."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
 
-from django.db.models import Avg, Count, Max, Min, Q, QuerySet
-
-from scorekeeper.models import GameSession, Player, Result, Status
-from scorekeeper.names import search_key
-from scorekeeper.scoring.points import DECIMAL_PLACES, Points
-
-
-@dataclass
-class Record:
-    played: int = 0
-    wins: int = 0
-    average: float | None = None
-    best: Points | None = None
-
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.played
-
-    @classmethod
-    def over(cls, records: Collection[Self]) -> Self:
-        return cls(sum(record.played for record in records), sum(record.wins for record in records))
+from scorekeeper.models import Player, Rating, Tally
+from scorekeeper.models.standings import ALL_GAMES
+from scorekeeper.queries.periods import ALL_TIME, Period
+from scorekeeper.queries.records import Rated, Record, Scale, Sums, scales_of
+from scorekeeper.scoring.points import Points, to_json
 
 
 @dataclass
@@ -32,84 +17,107 @@ class Standing:
     player_id: int
     name: str
     record: Record
-    rank: int = 0
+    # None until they have played a game that can be rated.
+    rated: Rated | None
+    card: str = ""
+    rank: int | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        record = self.record
+        figures = {
+            "win_rate": record.win_rate,
+            "chance_rate": record.chance_rate,
+            "average_place": record.average_place,
+            "average": record.average,
+            "points_per_deal": record.per_deal,
+        }
+        return {
+            "rank": self.rank,
+            "player": self.name,
+            "played": record.played,
+            "wins": record.wins,
+            "rating": self.rated and self.rated.rating,
+            "provisional": not self.rated or self.rated.is_provisional,
+            **{name: None if value is None else round(value, 4) for name, value in figures.items()},
+            "best": None if record.best is None else to_json(record.best),
+        }
 
 
 @dataclass(frozen=True)
 class Leaderboard:
     standings: list[Standing] = field(default_factory=list)
-    # Games that count as played and won, but whose totals are on another scale than most.
-    scored_otherwise: int = 0
+    # Those with fewer games than the minimum, who have no rank.
+    unqualified: list[Standing] = field(default_factory=list)
+    # The one that the scores are on, among all that were played.
+    scale: Scale | None = None
+    scales: list[Scale] = field(default_factory=list)
 
 
-def leaderboard(game: str = "", year: int | None = None) -> Leaderboard:
-    """Ranked by wins, then by win rate. Totals of different games are never combined."""
-    sessions = GameSession.objects.filter(status=Status.FINISHED)
-    if game:
-        sessions = sessions.filter(game_slug=game)
-    if year:
-        sessions = sessions.filter(played_on__year=year)
-    results = _ranked().filter(session__in=sessions) if game or year else _ranked()
-    records, scored_otherwise = _records(results, "player", sessions if game else None)
-    names = dict(Player.objects.values_list("pk", "name"))
-    standings = [Standing(player_id, names[player_id], record) for player_id, record in records.items()]
-    standings.sort(key=lambda standing: (_merit(standing), search_key(standing.name)))
-    ranks: dict[tuple[int, float], int] = {}
-    for number, standing in enumerate(standings, 1):
-        standing.rank = ranks.setdefault(_merit(standing), number)
-    return Leaderboard(standings, scored_otherwise)
+# What a leaderboard can be ranked by, as a number of which more is better. Scores depend on the game.
+MERITS: dict[str, Callable[[Standing], Points | float | None]] = {
+    "rating": lambda each: each.rated and each.rated.rating,
+    "played": lambda each: each.record.played,
+    "wins": lambda each: each.record.wins,
+    "win_rate": lambda each: each.record.win_rate,
+    "average_place": lambda each: -each.record.average_place,
+    "points_per_deal": lambda each: each.record.per_deal,
+    "average": lambda each: each.record.average,
+    "best": lambda each: each.record.best,
+}
+SCORES = ("points_per_deal", "average", "best")
 
 
-def records_by_game(player: Player) -> dict[str, Record]:
-    """Most played first. Averages rest on the same games as in each game's leaderboard."""
-    finished = GameSession.objects.filter(status=Status.FINISHED)
-    records, _left_out = _records(_ranked().filter(player=player), "session__game_slug", finished)
-    return dict(sorted(records.items(), key=lambda item: -item[1].played))
+def leaderboard(
+    game: str = ALL_GAMES,
+    period: Period | None = None,
+    *,
+    minimum: int = 0,
+    sort: str = "rating",
+    scale: str = "",
+) -> Leaderboard:
+    """Scores of different games, or of one game on different scales, are never combined."""
+    period = period or ALL_TIME
+    if period.is_all_time:
+        sums = Sums.stored(Tally.objects.filter(game=game))
+    else:
+        sums = Sums.counted(period.placings(), game)
+    scales = scales_of(sums)
+    shown = next((each for each in scales if each.rules == scale), scales[0] if scales else None)
+    by_player = defaultdict(list)
+    for each in sums:
+        by_player[each.player_id].append(each)
+    latest = Rating.latest(period.board(game))
+    rated = {player: Rated(mu, games) for player, mu, games in latest.values_list("player", "mu", "games")}
+    players = Player.objects.order_by("search_key", "pk").values_list("pk", "name", "favourite_card")
+    everyone = [
+        Standing(player, name, Record(by_player[player], shown), rated.get(player), card)
+        for player, name, card in players
+        if player in by_player
+    ]
+    merit = _merit(sort, lowest_wins=bool(shown and shown.lowest_wins))
+    everyone.sort(key=merit, reverse=True)
+    qualified = [each for each in everyone if each.record.played >= minimum]
+    give_ranks(qualified, merit)
+    return Leaderboard(qualified, [each for each in everyone if not each.rank], shown, scales)
 
 
-def years() -> list[int]:
-    span = GameSession.objects.aggregate(first=Min("played_on"), last=Max("played_on"))
-    return list(range(span["last"].year, span["first"].year - 1, -1)) if span["first"] else []
+def give_ranks(best_first: Iterable[Standing], merit: Callable[[Standing], Hashable]) -> None:
+    """Those who are level share a rank: 1, 1, 3."""
+    ranks: dict[Hashable, int] = {}
+    for number, standing in enumerate(best_first, 1):
+        standing.rank = ranks.setdefault(merit(standing), number)
 
 
-def _ranked() -> QuerySet[Result]:
-    return Result.objects.filter(place__isnull=False, player__isnull=False)
+def ranked_games() -> set[str]:
+    return set(Tally.objects.exclude(game=ALL_GAMES).values_list("game", flat=True).distinct())
 
 
-def _merit(standing: Standing) -> tuple[int, float]:
-    return -standing.record.wins, -standing.record.win_rate
+def _merit(sort: str, *, lowest_wins: bool) -> Callable[[Standing], tuple[bool, Points | float]]:
+    """Whoever lacks the figure comes last."""
+    figure, sign = MERITS[sort], -1 if lowest_wins and sort in SCORES else 1
 
+    def merit(standing: Standing) -> tuple[bool, Points | float]:
+        value = figure(standing)
+        return value is not None, sign * (value or 0)
 
-def _records(
-    results: QuerySet[Result], by: str, sessions: QuerySet[GameSession] | None
-) -> tuple[dict[Any, Record], int]:
-    """Totals are looked at only if `sessions` are given to settle each game's usual scale."""
-    counts = results.values_list(by).annotate(played=Count("pk"), wins=Count("pk", filter=Q(place=1)))
-    records = {key: Record(played, wins) for key, played, wins in counts}
-    if sessions is None:
-        return records, 0
-    usual, left_out = _usual_scales(sessions)
-    totals = results.exclude(scaled_total=None).values_list(
-        by, "session__game_slug", "session__scale", "session__lowest_wins"
-    )
-    for key, game, scale, lowest_wins, mean, low, high in totals.annotate(
-        Avg("scaled_total"), Min("scaled_total"), Max("scaled_total")
-    ):
-        if key in records and scale == usual.get(game):
-            records[key].average = mean / 10**DECIMAL_PLACES
-            records[key].best = Result.unscale(low if lowest_wins else high)
-    return records, left_out
-
-
-def _usual_scales(sessions: QuerySet[GameSession]) -> tuple[dict[str, str], int]:
-    usual: dict[str, str] = {}
-    left_out = 0
-    scales = (
-        sessions.filter(given_places__isnull=True)
-        .values_list("game_slug", "scale")
-        .annotate(games=Count("pk"))
-    )
-    for game, scale, games in scales.order_by("-games", "scale"):
-        if usual.setdefault(game, scale) != scale:
-            left_out += games
-    return usual, left_out
+    return merit

@@ -69,6 +69,14 @@ def catch_up_soon() -> None:
     transaction.on_commit(_start_thread)
 
 
+def are_updating(*, up_to: int | None = None) -> bool:
+    """Ask before reading any. It also resumes a replay that a kill cut short."""
+    marks = StaleMark.objects.filter(_between(0, None if up_to is None else up_to + 1))
+    if is_stale := marks.exists():
+        catch_up_soon()
+    return is_stale
+
+
 def _start_thread() -> None:
     # One thread may wait behind the one at work, which could be just about to stop.
     if not _wanted.is_set():

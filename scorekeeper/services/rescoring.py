@@ -69,6 +69,8 @@ def _was_ever_over(table: Table[Any]) -> bool:
 
 
 def _status(session: GameSession, table: Table[Any]) -> str:
+    if session.unranked and session.ending != Status.ABANDONED:
+        return Status.UNRANKED
     if session.ending:
         return session.ending
     if session.has_given_result or (table.is_over and not session.plays_on):
@@ -78,7 +80,7 @@ def _status(session: GameSession, table: Table[Any]) -> str:
 
 def _totals(session: GameSession, table: Table[Any]) -> Sequence[Points | None]:
     if session.given_totals is not None:
-        return [exact(total) for total in session.given_totals]
+        return [None if total is None else exact(total) for total in session.given_totals]
     return table.totals if table.earlier and not session.has_given_result else [None] * table.players
 
 

@@ -8,7 +8,7 @@ from operator import attrgetter, itemgetter
 from django.db import transaction
 from django.db.models import Sum
 
-from scorekeeper.models import Placing, Result, StaleMark, Tally
+from scorekeeper.models import GameSession, Placing, Result, StaleMark, Tally
 from scorekeeper.models.standings import ALL_GAMES, Placed, position_of, tally_up
 from scorekeeper.services import rows
 from scorekeeper.services.ratings import lock_standings, replay_from
@@ -40,6 +40,17 @@ def results_changed(session_ids: Iterable[int], *, replay: bool = True) -> None:
             replay_from(position)
         else:
             StaleMark.objects.create(position=position)
+
+
+@transaction.atomic
+def recount_everything() -> None:
+    """Other saves wait for it. It leaves every rating marked as stale."""
+    lock_standings()
+    Placing.objects.all().delete()
+    Tally.objects.all().delete()
+    for ids in rows.batches(list(GameSession.objects.values_list("pk", flat=True)), 5000):
+        results_changed(ids, replay=False)
+    StaleMark.objects.create(position=0)
 
 
 def _placings(session_ids: Collection[int]) -> Iterator[Placed]:

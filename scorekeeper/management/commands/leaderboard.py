@@ -5,8 +5,9 @@ from django.core.management import CommandError, CommandParser
 
 from scorekeeper.management import base
 from scorekeeper.queries.games import all_games
-from scorekeeper.queries.standings import Standing, leaderboard
-from scorekeeper.scoring.points import to_json
+from scorekeeper.queries.standings import leaderboard
+from scorekeeper.services.ratings import catch_up
+from scorekeeper.services.standings import recount_everything
 
 
 class Command(base.Command):
@@ -15,32 +16,22 @@ class Command(base.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--game", default="", metavar="SLUG")
         parser.add_argument("--json", action="store_true", help="print a JSON list")
+        parser.add_argument("--recount", action="store_true", help="first rebuild it from the results")
 
-    def handle(self, *, game: str, **options: Any) -> None:
+    def handle(self, *, game: str, recount: bool, **options: Any) -> None:
         base.open_club()
-        if game and game not in (games := all_games()):
-            raise CommandError(f"There is no game {game!r}. The club has: {', '.join(games)}.")
+        if game and game not in all_games():
+            raise CommandError(f"There is no game {game!r}. The games command lists them.")
+        if recount:
+            recount_everything()
+        catch_up()
         standings = leaderboard(game).standings
         if options["json"]:
-            self.stdout.write(json.dumps([_entry(standing) for standing in standings], indent=2))
+            self.stdout.write(json.dumps([standing.as_json() for standing in standings], indent=2))
             return
-        self.stdout.write("Rank  Played  Wins  Win rate  Player")
+        self.stdout.write("Rank  Rating  Played  Wins  Win rate  Player")
         for each in standings:
-            record = each.record
-            self.stdout.write(
-                f"{each.rank:4}  {record.played:6}  {record.wins:4}  {record.win_rate:8.0%}  {each.name}"
-            )
-
-
-def _entry(standing: Standing) -> dict[str, object]:
-    record = standing.record
-    return {
-        "rank": standing.rank,
-        "player": standing.name,
-        "played": record.played,
-        "wins": record.wins,
-        "win_rate": round(record.win_rate, 4),
-        "average": None if record.average is None else round(record.average, 4),
-        "best": None if record.best is None else to_json(record.best),
-        "rating": None,
-    }
+            record, rated = each.record, each.rated
+            rating = f"{rated.rating}{'?' if rated.is_provisional else ' '}" if rated else "- "
+            counts = f"{record.played:6}  {record.wins:4}  {record.win_rate:8.0%}"
+            self.stdout.write(f"{each.rank:4}  {rating:>7} {counts}  {each.name}")

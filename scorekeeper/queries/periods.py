@@ -1,0 +1,65 @@
+"""The part of the club's history that a leaderboard covers."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import QuerySet
+
+from scorekeeper.models import GameSession, Meetup, Placing, Season
+from scorekeeper.models.ratings import board_for
+from scorekeeper.models.standings import day_at, end_of, position_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Period:
+    """Games that meet all of these. Any of them leaves out the games without a date."""
+
+    year: int | None = None
+    season: Season | None = None
+    meetup: Meetup | None = None
+    since: date | None = None
+    until: date | None = None
+
+    @property
+    def is_all_time(self) -> bool:
+        return self == ALL_TIME
+
+    @property
+    def days(self) -> tuple[date, date]:
+        spans = [(self.since or date.min, self.until or date.max)]
+        if self.year:
+            spans.append((date(self.year, 1, 1), date(self.year, 12, 31)))
+        if self.season:
+            spans.append((self.season.first_day, self.season.last_day))
+        if self.meetup:
+            spans.append((self.meetup.date, self.meetup.date))
+        return max(first for first, _last in spans), min(last for _first, last in spans)
+
+    @property
+    def positions(self) -> tuple[int, int]:
+        first, last = self.days
+        return position_of(first), end_of(last)
+
+    def board(self, game: str) -> str:
+        """Only a season has ratings of its own."""
+        return board_for(game, self.season.pk if self.season else None)
+
+    def placings(self) -> QuerySet[Placing]:
+        found = Placing.objects.all()
+        if self.meetup:
+            found = found.filter(session__in=GameSession.objects.filter(meetup=self.meetup))
+        return found if self.is_all_time else found.filter(position__range=self.positions)
+
+    def meetups(self) -> QuerySet[Meetup]:
+        found = Meetup.objects.filter(date__range=self.days)
+        return found.filter(pk=self.meetup.pk) if self.meetup else found
+
+
+ALL_TIME = Period()
+
+
+def years() -> list[int]:
+    """From the latest ranked game back to the first."""
+    dated = Placing.objects.filter(position__gte=position_of(date.min)).values_list("position", flat=True)
+    first, last = (day_at(dated.order_by(order).first() or 0) for order in ("position", "-position"))
+    return list(range(last.year, first.year - 1, -1)) if first and last else []

@@ -1,0 +1,47 @@
+"""What a sheet shows beside its deals, and the figures that explain a rating."""
+
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from scorekeeper.models.ratings import FIRST_RATING, PROVISIONAL_BELOW
+from scorekeeper.queries import progress
+from scorekeeper.queries.records import Rated
+from scorekeeper.queries.sheets import Sheet
+from scorekeeper.scoring.points import show
+from scorekeeper.services import ratings
+
+register = template.Library()
+
+
+@register.inclusion_tag("standings/progress.html")
+def sheet_progress(sheet: Sheet) -> dict[str, Any]:
+    context = {"sheet": sheet, "chart": progress.running_totals(sheet)}
+    if not sheet.winners:
+        return context
+    if ratings.are_updating(up_to=progress.position_on(sheet)):
+        return context | {"is_updating": True}
+    changes = progress.rating_changes(sheet)
+    return context | {
+        "changes": changes,
+        "is_provisional": any(rated.is_provisional for _player, both in changes for rated, _change in both),
+        "is_uneven": len({len(column.seats) for column in sheet.columns}) > 1,
+    }
+
+
+@register.inclusion_tag("standings/about_ratings.html")
+def about_ratings() -> dict[str, int]:
+    return {"first": FIRST_RATING, "games": PROVISIONAL_BELOW}
+
+
+@register.filter
+def rating(rated: Rated | None) -> SafeString:
+    if not rated:
+        return mark_safe("–")
+    return mark_safe(f"<b>{show(rated.rating)}</b><i>{'?' if rated.is_provisional else ''}</i>")
+
+
+@register.filter
+def signed(change: float) -> str:
+    return show(round(change, 1), signed=True) if round(change, 1) else "±0"

@@ -1,0 +1,72 @@
+"""The columns of a table of standings. Its rows are built here: per-cell template tags are too slow."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from scorekeeper.playing_cards import avatar
+from scorekeeper.queries.records import Rated, Record
+from scorekeeper.queries.standings import Standing
+from scorekeeper.scoring.game import Game
+from scorekeeper.templatetags.scorekeeper import percent, points, rounded
+from scorekeeper.templatetags.standings import rating
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    label: str
+    # Its markup holds nothing but numbers.
+    cell: Callable[[Record, Rated | None], object]
+    detail: str = ""
+
+
+def columns(*games: Game[Any, Any]) -> list[Column]:
+    """Scores are shown only for rows that are each about one game."""
+    found = [
+        Column("rating", gettext("Rating"), lambda record, rated: rating(rated)),
+        Column("played", gettext("Played"), lambda record, rated: record.played),
+        Column("wins", gettext("Wins"), lambda record, rated: record.wins),
+        Column("win_rate", gettext("Win rate"), _win_rate, detail=gettext("by chance")),
+        Column(
+            "average_place", gettext("Average place"), lambda record, rated: f"{record.average_place:.2f}"
+        ),
+    ]
+    if any(game.ranks_per_deal for game in games):
+        found.append(Column("points_per_deal", gettext("Points per deal"), _per_deal))
+    if games:
+        found += [
+            Column("average", gettext("Average"), lambda record, rated: rounded(record.average) or "–"),
+            Column("best", gettext("Best"), lambda record, rated: points(record.best) or "–"),
+        ]
+    return found
+
+
+def cells(shown: Sequence[Column], record: Record, rated: Rated | None) -> SafeString:
+    return mark_safe("".join(f"<td>{column.cell(record, rated)}</td>" for column in shown))
+
+
+def rows(shown: Sequence[Column], standings: Iterable[Standing]) -> SafeString:
+    players = reverse("players")
+    return mark_safe(
+        "".join(
+            f'<tr{" class=won" if each.rank == 1 else ""}><th scope="row" class="name">'
+            f'<a href="{players}{each.player_id}/"><span class="place">{each.rank or ""}</span> '
+            f"{avatar(each.name, each.card)} <span>{escape(each.name)}</span></a></th>"
+            f"{cells(shown, each.record, each.rated)}</tr>"
+            for each in standings
+        )
+    )
+
+
+def _win_rate(record: Record, rated: Rated | None) -> str:
+    return f"{percent(record.win_rate)} <small>{percent(record.chance_rate)}</small>"
+
+
+def _per_deal(record: Record, rated: Rated | None) -> str:
+    return "–" if record.per_deal is None else f"{record.per_deal:z.2f}".replace("-", "−")
