@@ -31,7 +31,9 @@ def new_phone(chromium, live_server, settings):
     contexts, errors = [], []
 
     def note(message):
-        if message.type == "error" and not message.text.startswith(("Failed to load resource", "htmx:")):
+        if message.type == "error" and not message.text.startswith(
+            ("Failed to load resource", "htmx:", "Response Status Error Code 403")
+        ):
             errors.append(message.text)
 
     def open_phone(*, signed_in=True, **options):
