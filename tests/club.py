@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from scorekeeper.models import GameSession, Result
 from scorekeeper.queries.games import game_named
+from scorekeeper.queries.periods import Period
 from scorekeeper.queries.standings import leaderboard
 from scorekeeper.services import deals, endings
 from scorekeeper.services.amendments import Submission
@@ -54,7 +55,10 @@ def scores(session):
 
 def wins(game="", year=None):
     """Each ranked player's wins and games played."""
-    return {each.name: (each.record.wins, each.record.played) for each in leaderboard(game, year).standings}
+    return {
+        each.name: (each.record.wins, each.record.played)
+        for each in leaderboard(game, Period(year=year)).standings
+    }
 
 
 class Markup(HTMLParser):
