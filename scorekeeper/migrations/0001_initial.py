@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("slug", models.SlugField(allow_unicode=True, max_length=60, unique=True)),
-                ("name", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=200)),
                 ("key", models.TextField(unique=True)),
                 ("definition", models.JSONField()),
             ],

@@ -1,27 +1,52 @@
+import json
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
 
-from scorekeeper.names import LONGEST_NAME
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.games.plain import plain_sheet
+from scorekeeper.scoring.own.assembly import own_game
+from scorekeeper.scoring.own.definition import LONGEST_TITLE, read_definition, scoring_mark
 
 
 class ClubGame(models.Model):
     """A game that the club has added. Each session keeps its own copy of the definition."""
 
     slug = models.SlugField(max_length=60, unique=True, allow_unicode=True)
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=LONGEST_TITLE)
     key = models.TextField(unique=True)
     definition = models.JSONField()
 
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def game(self) -> Game[Any, Any]:
+        return defined_game(self.slug, self.definition)
 
-def defined_game(slug: str, definition: dict[str, Any] | None) -> Game[Any, Any]:
-    """A definition wins over a built-in game of the same slug, which a later release may add."""
-    if definition:
-        return plain_sheet(slug, definition["name"])
-    return GAMES.get(slug) or plain_sheet(slug, slug)
+
+def defined_game(slug: str, definition: object) -> Game[Any, Any]:
+    """A definition wins over a built-in game of the same slug, which a later release may add.
+
+    One that makes no game raises a `Refusal`.
+    """
+    match definition:
+        case None:
+            return GAMES.get(slug) or plain_sheet(slug, slug)
+        case {"shape": "plain", "name": str(name)}:
+            # Imports make hundreds of these, from titles of any length.
+            return own_game(slug, {"shape": "plain", "name": name[:LONGEST_TITLE]})
+    return _assembled(slug, json.dumps(read_definition(definition)))
+
+
+@lru_cache(maxsize=256)
+def _assembled(slug: str, definition: str) -> Game[Any, Any]:
+    return own_game(slug, json.loads(definition))
+
+
+def scale_of(game: Game[Any, Any], rules: dict[str, Any]) -> str:
+    """Differs between sessions whose totals cannot be compared, as after an edit to a game's points."""
+    marks = [scoring_mark(game.definition)] if game.definition and game.has_calculator else []
+    return " ".join([*marks, *(str(rules[name]) for name in game.scale_options)])

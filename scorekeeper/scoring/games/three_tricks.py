@@ -51,7 +51,6 @@ def _game(points: ByCount, aim: int, hit: Text, **declared: Any) -> Game[Any, An
         check_rules=check_rules,
         is_over=all_dealt,
         hints=lambda table: [*progress(table, table.rules.deals), *tally.hints(table)],
-        scale_options=("deals",),
         statistics=[
             how_often("on_target", hit, lambda count: count == aim),
             how_often("too_many", _("Too many tricks"), lambda count: count > aim),

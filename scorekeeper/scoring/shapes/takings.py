@@ -10,12 +10,13 @@ from typing import Any
 
 from scorekeeper.scoring.errors import ImpossibleDeal, Refusal
 from scorekeeper.scoring.game import Table
-from scorekeeper.scoring.kinds import Kind, Order, PerSide, Seat, Side
+from scorekeeper.scoring.kinds import Kind, Number, Order, PerSeat, PerSide, Seat, Side
 from scorekeeper.scoring.shapes import shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, ngettext
 
 PACK = 52
+MOST_BUTTONS = 27
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +49,9 @@ class Counted(Taking):
         return replace(self, in_play=in_play)
 
     def kind(self, table: Table[Any]) -> Kind:
-        kind = shares.shares_of(self.total(table))
-        return PerSide(kind.each, kind.total) if _has_partners(table) else kind
+        total = self.total(table)
+        each = shares.shares_of(total).each if total <= MOST_BUTTONS else Number(0, total)
+        return (PerSide if _has_partners(table) else PerSeat)(each, total)
 
     def total(self, table: Table[Any]) -> int:
         return self.in_play(table) if callable(self.in_play) else self.in_play

@@ -1,0 +1,67 @@
+"""When a club's game of like deals is over."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.fields import option
+from scorekeeper.scoring.game import Figures, Hint, Table
+from scorekeeper.scoring.own.definition import FIELDS, ZERO_TARGET, Definition
+from scorekeeper.scoring.own.parts import NOBODY
+from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
+from scorekeeper.scoring.text import Text, _, ngettext
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Its length is one of the game's `options`, so that a table can still agree on another."""
+
+    text: Text
+    options: Mapping[str, Any] = field(default_factory=dict)
+    is_over: Callable[[Table[Any]], bool] = lambda table: False
+    hints: Callable[[Table[Any]], Iterable[Hint]] = lambda table: ()
+    check_rules: Callable[[Any, int], None] = lambda rules, players: None
+
+
+def ending_of(definition: Definition) -> Ending:
+    match definition:
+        case {"rounds": rounds}:
+            text = ngettext(
+                "The game ends when everyone has dealt %(count)s time.",
+                "The game ends when everyone has dealt %(count)s times.",
+                rounds,
+            )
+            return _after(text, lambda so_far: rounds * so_far.players)
+        case {"deals": deals}:
+            return _after(after_deal(deals), deals)
+        case {"target": target}:
+            return Ending(
+                _("The game ends when a total reaches %(target)s.", target=target),
+                {"target": option(FIELDS["target"].label, FIELDS["target"].kind_at(NOBODY), default=target)},
+                lambda table: 0 in _still_to_go(table),
+                lambda table: [Figures(_("To %(target)s", target=table.rules.target), _still_to_go(table))],
+                _check_target,
+            )
+    return Ending(_("The game ends when someone at the table finishes it."))
+
+
+def after_deal(number: int) -> Text:
+    return _("The game ends after deal %(number)s.", number=number)
+
+
+def _after(text: Text, deals: object) -> Ending:
+    return Ending(
+        text, {"deals": deals_option(deals)}, all_dealt, lambda table: progress(table, table.rules.deals)
+    )
+
+
+def _still_to_go(table: Table[Any]) -> list[Any]:
+    """A target below 0 is reached from above."""
+    target = table.rules.target
+    return [max((target - total) * (1 if target > 0 else -1), 0) for total in table.side_totals]
+
+
+def _check_target(rules: Any, players: int) -> None:
+    if not rules.target:
+        raise Refusal(ZERO_TARGET, field="target")

@@ -1,0 +1,106 @@
+"""Building and editing a club's own game, beside a deal of it to try out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from scorekeeper.forms.builder import BuilderForm
+from scorekeeper.forms.controls import Data
+from scorekeeper.forms.deals import DealForm
+from scorekeeper.models import ClubGame
+from scorekeeper.queries.explanations import explain
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.errors import Missing, Refusal
+from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.own.assembly import own_game
+from scorekeeper.scoring.own.definition import digest
+from scorekeeper.services import club_games
+from scorekeeper.speech import say, voice
+from scorekeeper.views.access import Request, organisers_only
+from scorekeeper.views.submissions import go_to
+from scorekeeper.views.verdicts import Verdict, preview
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The game as it stands in the form, or else the `verdict` on why it is none yet."""
+
+    verdict: Verdict
+    game: Game[Any, Any] | None = None
+    form: DealForm | None = None
+    # What the deal's questions were drawn for. While it stays the same, so do their answers.
+    drawn: str = ""
+
+
+@organisers_only
+@require_http_methods(["GET", "POST"])
+def builder(request: Request, slug: str | None = None) -> HttpResponse:
+    own = None if slug is None else get_object_or_404(ClubGame, slug=slug)
+    form = BuilderForm(request.POST or None, stored=own.definition if own else None)
+    basis = request.POST.get("basis") or digest(own and own.definition)
+    context: dict[str, Any] = {"own": own, "form": form}
+    if request.POST and "preview" not in request.POST:
+        try:
+            saved = _save(form, own, basis)
+        except Refusal as refusal:
+            context |= {"problem": form.refuse(refusal), "refusal": refusal}
+            if own and isinstance(refusal, club_games.EditedMeanwhile):
+                basis = digest(own.definition)
+        else:
+            messages.success(request, gettext("%(game)s is saved.") % {"game": saved.name})
+            return go_to(request, reverse("game", args=[saved.slug]))
+    context["trial"] = _trial(form, request.POST)
+    if request.htmx.target in ("trial", "answer"):
+        return render(request, f"builder/builder.html#{request.htmx.target}", context)
+    context |= {"basis": basis, "is_on_record": own and club_games.is_on_record(own.slug)}
+    return render(request, "builder/builder.html", context)
+
+
+@organisers_only
+@require_POST
+def remove_game(request: Request, slug: str) -> HttpResponse:
+    if own := ClubGame.objects.filter(slug=slug).first():
+        try:
+            club_games.remove_game(slug)
+        except Refusal as refusal:
+            messages.error(request, say(refusal.text))
+            return redirect("edit-game", slug)
+        messages.success(request, gettext("%(game)s is removed.") % {"game": own.name})
+    return redirect("games")
+
+
+def _save(form: BuilderForm, own: ClubGame | None, basis: str) -> ClubGame:
+    if own:
+        return club_games.edit_game(own.slug, form.definition(), basis=basis)
+    return club_games.build_game(form.definition())
+
+
+def _trial(builder_form: BuilderForm, data: Data) -> Trial:
+    try:
+        draft = builder_form.definition() if builder_form.is_bound else dict(builder_form.initial)
+        if draft["shape"] == "plain":
+            draft = {"shape": "plain"}
+        game = own_game("draft", draft | {"name": "?"})
+        # Whatever their order in a real game, every contract can be tried.
+        tried = own_game("draft", draft | {"name": "?", "order": "chosen"}) if "contracts" in draft else game
+    except Missing as missing:
+        return Trial(Verdict(prompt=say(missing.text)))
+    except Refusal as refusal:
+        return Trial(Verdict(problem=say(refusal.text)))
+    table = fold.sit_down(tried, tried.usual_players, {})
+    speak = voice([gettext("Player %(number)s") % {"number": seat + 1} for seat in table.seats])
+    example = game.guide.example[0] if game.guide and game.guide.example else None
+    drawn = digest([example, table.sides])
+    if data.get("drawn") == drawn:
+        form = DealForm(table, speak, data, prefix="try")
+        return Trial(preview(form), game, form, drawn)
+    verdict = (
+        Verdict(explain(fold.play(table, example).earlier[0], table.sides, speak)) if example else Verdict()
+    )
+    return Trial(verdict, game, DealForm(table, speak, stored=example, prefix="try"), drawn)
