@@ -22,7 +22,8 @@ pytestmark = pytest.mark.django_db
 # Who is let in, by the route's name. A route that is not listed must be for organisers only.
 ACCESS = {
     "all": "healthz games game calculator audit-game audit sign-in sign-out welcome join",
-    "readers": "home meetups meetup sessions sheet what-if players player leaderboard",
+    "readers": """home meetups meetup sessions sheet what-if players player
+        leaderboard game-results year seasons season""",
     # Phones joined to any meetup. These write nothing, or only in the phone's own meetup.
     "joined": "new-game seat-players line-up suggest",
     # Phones joined to the meetup that the address belongs to.
