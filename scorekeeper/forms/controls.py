@@ -114,6 +114,8 @@ class Buttons(Control):
         if all(label.isdigit() or len(label) == 1 for label in labels) and any(map(str.isdigit, labels)):
             return "digits"
         count, longest = self.usual, max(map(len, labels))
+        if count == 5 and longest <= 10:
+            return "fives"
         if count % 4 == 0 and longest <= 10:
             return "fours"
         return "threes" if count > 2 and count != 4 and longest <= 24 else "twos"

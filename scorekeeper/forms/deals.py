@@ -40,6 +40,8 @@ class DealForm(DeclaredForm):
     ) -> None:
         super().__init__(data, say, initial=dict(stored or {}), prefix=prefix)
         self.stored = dict(stored or {})
+        # Those of the unasked answers that are stored.
+        self.settled: dict[str, Any] = {}
         self.just_scores = just_scores or not table.game.has_calculator
         self._ask_dealer(table)
         self.table = fold.with_dealer(table, self.named_dealer())
@@ -58,7 +60,7 @@ class DealForm(DeclaredForm):
 
     def as_typed(self) -> dict[str, Any]:
         """The facts that can be made out, whether or not they make a deal."""
-        facts, known = dict(self.settled), dict(self.settled)
+        facts, known = dict(self.settled), dict(self.unasked)
         for name in self.declared:
             with suppress(Refusal):
                 if (value := self._read(name, known)) is not None:
@@ -67,7 +69,7 @@ class DealForm(DeclaredForm):
 
     def so_far(self) -> dict[str, Any]:
         """What a half-filled form says. In a list of counts, None stands for a seat still to come."""
-        known = dict(self.settled)
+        known = dict(self.unasked)
         for name in self.declared:
             try:
                 self._read(name, known)
@@ -103,14 +105,15 @@ class DealForm(DeclaredForm):
                 for other, values in field.when.items()
                 if other.partition("-")[0] not in self.declared
             }
-            if not field.in_use(self.table) or kinds.unmet(decided, self.settled):
+            if not field.in_use(self.table) or kinds.unmet(decided, self.unasked):
                 continue
             kind = field.kind_at(self.table)
             if isinstance(kind, kinds.Choice) and len(kind.open) == 1:
                 if (field.required or kind.assumed) and decided == field.when:
-                    [self.settled[name]] = kind.open
+                    [self.settled[name]] = [self.unasked[name]] = kind.open
                     continue
                 if not field.ask:
+                    self.unasked[name] = field.default_at(self.table)
                     continue
             self.declare(name, field, self._control(field, kind))
             if field.ask and not field.required and self._was_left_out(name, field):
@@ -118,19 +121,21 @@ class DealForm(DeclaredForm):
 
     def _was_left_out(self, name: str, field: Field) -> bool:
         has_facts = bool(self.stored) and "scores" not in self.stored
-        return has_facts and self.stored.get(name) is None and not field.unmet(self.settled | self.stored)
+        return has_facts and self.stored.get(name) is None and not field.unmet(self.unasked | self.stored)
 
     def _control(self, field: Field, kind: kinds.Kind) -> Control:
         if isinstance(kind, kinds.Flag) and not field.ask:
             return Toggle()
         default, extra = field.default_at(self.table), {}
         if default is None and not field.required:
-            is_person = isinstance(kind, kinds.Seat | kinds.Side)
-            extra = {NEITHER if field.ask else None: gettext("Nobody") if is_person else gettext("None")}
+            nothing = field.nothing or (
+                _("Nobody") if isinstance(kind, kinds.Seat | kinds.Side) else _("None")
+            )
+            extra = {NEITHER if field.ask else None: self.say(nothing)}
         return control_for(kind, self.table, self.say, default=None if field.ask else default, extra=extra)
 
     def _facts(self) -> dict[str, Any]:
-        facts, known = dict(self.settled), dict(self.settled)
+        facts, known = dict(self.settled), dict(self.unasked)
         for name, field in self.declared.items():
             if field.unmet(known):
                 continue

@@ -35,8 +35,8 @@ class DeclaredForm(forms.Form):
         super().__init__(data, **kwargs)
         self.say = say
         self.declared: dict[str, Field] = {}
-        # Answers that the table leaves no choice about, so that nobody is asked.
-        self.settled: dict[str, Any] = {}
+        # Answers that the table leaves no choice about.
+        self.unasked: dict[str, Any] = {}
         self.faulty: str | None = None
 
     def declare(self, name: str, field: Field, control: Control) -> None:
@@ -84,7 +84,7 @@ class DeclaredForm(forms.Form):
     def questions(self) -> Iterator[Question]:
         for name, field in self.declared.items():
             when = condition(
-                {other: values for other, values in field.when.items() if other not in self.settled},
+                {other: values for other, values in field.when.items() if other not in self.unasked},
                 self.prefix,
             )
             implies = {self.add_prefix(other): token(value) for other, value in field.implies.items()}

@@ -9,7 +9,7 @@ from typing import Any
 from scorekeeper.scoring.errors import Missing, Refusal
 from scorekeeper.scoring.kinds import Choice, Flag, Keyed, Kind, Listed, ListOf, PerSeat, When, quote, unmet
 from scorekeeper.scoring.seating import Seating, alternating
-from scorekeeper.scoring.text import Text, _
+from scorekeeper.scoring.text import Text, Value, _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +24,7 @@ class Field:
     otherwise: Text | None = None
     implies: Mapping[str, object] = dataclasses.field(default_factory=dict)
     rare: bool = False
+    nothing: Value | None = None
     up_front: bool = False
     unconfirmed: bool = False
     alternatives: tuple[object, ...] = ()
@@ -63,6 +64,7 @@ def fact(
     otherwise: Text | None = None,
     implies: Mapping[str, object] | None = None,
     rare: bool = False,
+    nothing: Value | None = None,
     help: Text | None = None,
 ) -> Any:
     """Something that happened in a deal. `kind`, `default` and `required` may be functions of the table.
@@ -70,7 +72,7 @@ def fact(
     A fact belongs to a deal `when` earlier facts have certain values, and `only_if` the table passes a
     test. Elsewhere it reads as None, and is refused, for the reason `otherwise` if there is one. The rest
     is for forms: they `ask` instead of assuming the default, fill in the other facts that this one
-    `implies`, and fold `rare` ones away.
+    `implies`, and fold `rare` ones away. `nothing` labels the answer that leaves it out.
     """
     declared = Field(
         label=label,
@@ -83,6 +85,7 @@ def fact(
         otherwise=otherwise,
         implies=implies or {},
         rare=rare,
+        nothing=nothing,
         help=help,
     )
     return dataclasses.field(metadata={Field: declared})

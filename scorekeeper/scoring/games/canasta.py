@@ -10,6 +10,7 @@ from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import CardPoints, Cards, Choice, Count, Flag, Number, PerSide, Side
 from scorekeeper.scoring.seating import Sides, alternating
+from scorekeeper.scoring.shapes.race import target_reached, to_go
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, Who, _, ngettext, pgettext
 
@@ -226,12 +227,11 @@ def is_over(table: Table[Rules]) -> bool:
 
 
 def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
-    target = table.rules.target
     yield Figures(
         _("First meld"), [minimum_meld(side, table) or _("any") for side in range(len(table.sides))]
     )
-    yield Figures(_("To %(target)s", target=target), [max(target - total, 0) for total in table.side_totals])
-    if max(table.side_totals) >= target and not is_over(table):
+    yield to_go(table)
+    if target_reached(table) and not is_over(table):
         yield _("Level at the top: play another deal")
 
 

@@ -10,6 +10,7 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, Flag, ListOf, Number, PerSeat, Seat
+from scorekeeper.scoring.shapes.race import target_reached, to_go
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, ngettext, pgettext, who
 
@@ -209,8 +210,8 @@ def _why_not(scores: Sequence[int], rules: Rules) -> Text:
 
 
 def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
-    target, passing = table.rules.target, table.rules.passing
-    yield Figures(_("To %(target)s", target=target), [max(target - total, 0) for total in table.totals])
+    passing = table.rules.passing
+    yield to_go(table)
     yield _passing(passing[len(table.earlier) % len(passing)] % table.players, table.players)
 
 
@@ -265,7 +266,7 @@ GAME = Game(
     review_numbers=review_numbers,
     row_total=lambda rules: None if rules.jack_of_diamonds else _points_in_play(rules),
     adjust_totals=adjust_totals,
-    is_over=lambda table: max(table.totals) >= table.rules.target,
+    is_over=target_reached,
     lowest_wins=lambda rules: True,
     hints=hints,
     statistics=STATISTICS,

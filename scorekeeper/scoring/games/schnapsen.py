@@ -39,7 +39,8 @@ class Facts:
     winner: int = fact(_("Winner"), Seat(), required=True)
     loser_had: str | None = fact(
         _("The loser had"),
-        Choice({None: "–", **LOSER_HAD}),
+        Choice(LOSER_HAD),
+        nothing="–",
         help=_("If the winner closed, at the moment of closing."),
     )
     ending: str = fact(_("How it ended"), Choice(ENDINGS), default="out")

@@ -69,11 +69,12 @@ class Facts:
     declarer: int = fact(_("High bidder"), Seat(), required=True)
     bid: int = fact(_("Bid"), Choice(BIDS, usual=16), required=True)
     contract: str = fact(_("Contract"), _contracts, default="normal", rare=True)
-    won: bool | None = fact(_("Result"), Choice({None: "–", **RESULTS}))
+    won: bool | None = fact(_("Result"), Choice(RESULTS), nothing="–")
     points: int | None = fact(
         _("Points taken by the bidders"),
         Number(0, MARK),
         default=lambda table: None,  # Left out is not 0.
+        nothing="–",
         required=lambda table: table.rules.scoring == "points",
         when={"contract": ("normal",)},
         otherwise=_("A special contract is just made or set."),
