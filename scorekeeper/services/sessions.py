@@ -9,11 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.models import Club, ClubGame, GameSession, Meetup, Player, Seat
-from scorekeeper.models.games import defined_game
 from scorekeeper.names import name_key
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Game, Table
 from scorekeeper.services.amendments import amendment
+from scorekeeper.services.club_games import for_rematch
 from scorekeeper.services.meetups import discard_if_unused, meetup_on, next_in_order, reopen_meetup
 from scorekeeper.services.players import players_named
 from scorekeeper.services.rescoring import rescore
@@ -64,11 +64,12 @@ def start_session(
 
 
 def rematch(session: GameSession, *, uuid: UUID, meetup: Meetup | None = None) -> GameSession:
+    game, rules = for_rematch(session)
     return start_session(
-        defined_game(session.game_slug, session.definition),
+        game,
         session.names(),
         guests=session.guests(),
-        rules=session.rules if session.given_sides is None else {},
+        rules=rules,
         uuid=uuid,
         meetup=meetup or session.meetup_for_next_game(),
         just_scores=session.just_scores,
