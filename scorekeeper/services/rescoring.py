@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.models import Deal, GameSession, Result, Seat, Status
+from scorekeeper.models.games import scale_of
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.points import Points, exact
@@ -44,7 +45,7 @@ def score(session: GameSession, seats: Sequence[Seat], deals: Sequence[Deal]) ->
         session.ending = ""
     session.status = _status(session, table)
     session.lowest_wins = table.lowest_wins
-    session.scale = " ".join(str(session.rules[name]) for name in session.game.scale_options)
+    session.scale = scale_of(session.game, session.rules)
     tables_before = _tables_before(table) if session.status == Status.FINISHED else []
     return [
         Result(
