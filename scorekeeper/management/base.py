@@ -1,9 +1,12 @@
 import io
 import sys
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.base import OutputWrapper
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -38,3 +41,18 @@ def open_club() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def show_progress(label: str, shares: Iterable[float], stream: OutputWrapper) -> None:
+    """A bar on a terminal, and a line for each tenth in a log."""
+    if stream.isatty():
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as progress:
+            task = progress.add_task(label, total=1)
+            for share in shares:
+                progress.update(task, completed=share)
+        return
+    for tenths, _same in groupby(shares, lambda share: int(share * 10)):
+        stream.write(f"{label}: {tenths * 10}%", style_func=str)

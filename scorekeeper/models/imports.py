@@ -8,7 +8,7 @@ from scorekeeper.models.sessions import GameSession
 
 
 class Import(models.Model):
-    """One file brought in. An upload waits here, with its content, until its preview is accepted."""
+    """One file brought in. An upload waits here until its preview is accepted; after that no name stays."""
 
     file_name = models.CharField(max_length=200, blank=True)
     content = models.BinaryField(blank=True)
@@ -18,7 +18,6 @@ class Import(models.Model):
     imported_at = models.DateTimeField(null=True, blank=True)
     undone_at = models.DateTimeField(null=True, blank=True)
     added = models.PositiveIntegerField(default=0)
-    summary = models.JSONField(default=dict)
     created = models.JSONField(default=dict, help_text="Ids of the players, aliases, games and meetups.")
 
     class Meta:
@@ -50,7 +49,7 @@ class ImportedSession(models.Model):
 class ForeignId(models.Model):
     """What other apps' files call a player or a game: a BG Stats uuid, a username, a matched name."""
 
-    key = models.TextField(unique=True)
+    key = models.CharField(max_length=32, unique=True, help_text="A digest of it.")
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="foreign_ids")
     game_slug = models.CharField(max_length=60, blank=True)
     source = models.ForeignKey(Import, models.PROTECT, related_name="foreign_ids")

@@ -45,3 +45,5 @@ def record_result(
     session.given_totals, session.given_places = totals, places
     if totals or places:
         session.ending = ""
+        if len(session.table_before(None).sides) > 1:
+            session.unranked = ""

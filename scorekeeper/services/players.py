@@ -1,6 +1,6 @@
 from collections.abc import Collection, Sequence
 
-from scorekeeper.models import Alias, Player
+from scorekeeper.models import Player
 from scorekeeper.names import LONGEST_NAME, name_key, tidy
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
@@ -10,8 +10,8 @@ def player_named(name: str) -> Player:
     """The player who goes by this name, new if need be. The first spelling is the one shown."""
     if not 0 < len(name := tidy(name)) <= LONGEST_NAME:
         raise Refusal(_("A name has 1 to %(most)s characters.", most=LONGEST_NAME))
-    if alias := Alias.objects.filter(key=name_key(name)).first():
-        return alias.player
+    if known := Player.known_as(name):
+        return known
     return Player.objects.get_or_create(key=name_key(name), defaults=Player.spelled(name))[0]
 
 

@@ -1,0 +1,85 @@
+"""Recognises a file's format from its content. A new format is a reader and a line here."""
+
+from collections.abc import Callable
+
+from scorekeeper.exchange import bgg, bgstats, json_files, limits, reports
+from scorekeeper.exchange.decoding import decode
+from scorekeeper.exchange.records import Options, Reading
+from scorekeeper.exchange.sheets import columns, grid, layouts, workbooks
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.text import _
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+# Each is tried in turn: whether a parsed JSON file is its own, and its reader.
+JSON_FORMATS = [(bgstats.recognises, bgstats.read)]
+
+
+def read_file(data: bytes, options: Options) -> Reading:
+    """Raises `Unreadable`, with every error, unless the whole file can be taken."""
+    reading = Reading()
+    with reading.at(""):
+        check_size(len(data))
+        _read(data, options, reading)
+    if not reading.plays and not reading.errors:
+        reading.error(_("The file holds no games."))
+    reading.stop_at_errors()
+    _fill_in(reading, options)
+    return reading
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Refusal(_("A file may have at most %(most)s MB.", most=limits.FILE_BYTES // limits.MEGABYTE))
+
+
+def _read(data: bytes, options: Options, reading: Reading) -> None:
+    if data.startswith(OLD_EXCEL):
+        raise Refusal(_("This workbook is in Excel's old format or has a password. Save it as plain xlsx."))
+    if data.startswith(ZIP):
+        reading.format = _("Excel workbook")
+        layouts.read(workbooks.read(data, options, reading), options, reading)
+        return
+    text = decode(data, options.encoding, lambda start: reports.language(start) or columns.language(start))
+    if not text or text.isspace():
+        raise Refusal(_("The file is empty."))
+    _reader_of(text)(text, options, reading)
+
+
+def _reader_of(text: str) -> Callable[[str, Options, Reading], None]:
+    if json_files.recognises(text):
+        return _read_json
+    if bgg.recognises(text):
+        return bgg.read
+    return reports.read if reports.recognises(text) and not grid.has_header(text) else _read_csv
+
+
+def _read_json(text: str, options: Options, reading: Reading) -> None:
+    document = json_files.parse(text)
+    for recognises, read in JSON_FORMATS:
+        if recognises(document):
+            read(document, options, reading)
+            return
+    raise Refusal(_("This JSON file is no BG Stats export: it has no list of plays."))
+
+
+def _read_csv(text: str, options: Options, reading: Reading) -> None:
+    reading.format = _("Spreadsheet")
+    layouts.read(grid.read_csv(text, options, reading), options, reading)
+
+
+def _fill_in(reading: Reading, options: Options) -> None:
+    """An option stands in for what the file leaves out, and never overrules it."""
+    plays = reading.plays
+    overruled = {
+        "date": options.date and all(play.date not in (None, options.date) for play in plays),
+        "game": options.game and all(play.game != options.game for play in plays),
+        "meetup": options.meetup and all(play.meetup for play in plays),
+        "location": options.location and all(play.location for play in plays),
+    }
+    for option in filter(overruled.get, overruled):
+        given = str(getattr(options, option))
+        reading.pass_over(_("“%(given)s” was not needed: the file has its own.", given=given))
+    for play in plays:
+        play.date = play.date or options.date
+        play.meetup, play.location = play.meetup or options.meetup, play.location or options.location

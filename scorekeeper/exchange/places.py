@@ -1,0 +1,78 @@
+"""Who came where, from whatever a file says: places, winners or scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.exchange.records import Entrant, Play
+from scorekeeper.models import Unranked
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.game import Standing
+from scorekeeper.scoring.points import Points
+from scorekeeper.scoring.seating import Seating, Sides
+
+LAST = 1_000_000
+
+
+class Outcome(NamedTuple):
+    """Places per seat, or else why there are none. `by_score` says that the scores alone give them."""
+
+    places: list[int] | None = None
+    unranked: str = ""
+    by_score: bool = False
+
+
+def sides_of(seats: Sequence[Entrant]) -> Sides:
+    sides: dict[str | int, list[int]] = {}
+    for number, seat in enumerate(seats):
+        sides.setdefault(seat.team or number, []).append(number)
+    return tuple(map(tuple, sides.values()))
+
+
+def outcome_of(play: Play, *, lowest_wins: bool) -> Outcome:
+    """That of an abandoned game is what it would be if the game counted after all."""
+    seating = Seating(sides=sides_of(play.seats))
+    sides = [[play.seats[seat] for seat in side] for side in seating.sides]
+    if len(sides) < 2:
+        return Outcome(unranked=Unranked.NO_OPPONENT if sides else Unranked.NO_PLAYERS)
+    if play.unranked:
+        return Outcome(unranked=play.unranked)
+    costs = [_cost(side, lowest_wins) for side in sides]
+    known = [cost for cost in costs if cost is not None]
+    by_score = fold.rank(known, seating, lowest_wins=True) if len(known) == len(sides) else None
+    stated = _stated(sides, costs)
+    places = fold.rank(stated, seating, lowest_wins=True) if stated else by_score
+    return Outcome(places, "" if places else Unranked.NO_RESULT, by_score=places == by_score)
+
+
+def _cost(side: Sequence[Entrant], lowest_wins: bool) -> Points | None:
+    """The side's one score, turned so that less is better."""
+    score, *others = {seat.score for seat in side}
+    return None if others or score is None else score if lowest_wins else -score
+
+
+def _stated(sides: Sequence[Sequence[Entrant]], costs: Sequence[Points | None]) -> Sequence[Standing]:
+    places = [min(seat.place or LAST for seat in side) for side in sides]
+    if min(places) < LAST:
+        return places
+    won = [any(seat.won for seat in side) for side in sides]
+    if not any(won):
+        return ()
+    others_scored = all(cost is not None for cost, wins in zip(costs, won, strict=True) if not wins)
+    return [
+        (0, 0) if wins else (1, (cost or 0) if others_scored else 0)
+        for cost, wins in zip(costs, won, strict=True)
+    ]
+
+
+def share_with_partners(seats: Sequence[Entrant]) -> list[list[Entrant]]:
+    """One partner's score and place serve the others. Returns the sides that disagree."""
+    disagreeing = []
+    for side in ([seats[seat] for seat in side] for side in sides_of(seats) if len(side) > 1):
+        scores = {seat.score for seat in side} - {None}
+        places = {seat.place for seat in side} - {None}
+        if len(scores) > 1 or len(places) > 1:
+            disagreeing.append(side)
+            continue
+        for seat in side:
+            seat.score, seat.place = next(iter(scores), None), next(iter(places), None)
+    return disagreeing

@@ -1,0 +1,155 @@
+"""What every reader is given, and what it gives back."""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple, NoReturn
+
+from scorekeeper.exchange import limits
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.points import Points
+from scorekeeper.scoring.text import Text, Value, _
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The answers to what a file leaves open. Each is an option of the command and a field of the page."""
+
+    date: dt.date | None = None
+    date_order: str = ""
+    game: str = ""
+    meetup: str = ""
+    location: str = ""
+    me: str = ""
+    encoding: str = ""
+    sheet: str = ""
+    deal_scores: str = ""
+    column: Mapping[str, str] = field(default_factory=dict)
+    lowest_wins: Sequence[str] = ()
+    match_player: Mapping[str, str] = field(default_factory=dict)
+    match_game: Mapping[str, str] = field(default_factory=dict)
+
+
+class Person(NamedTuple):
+    """Two different ids in one file are two people, whatever their names."""
+
+    name: str
+    id: str = ""
+    is_guest: bool = False
+
+    @property
+    def has_lasting_id(self) -> bool:
+        """One that starts with # holds only inside its file."""
+        return bool(self.id) and not self.id.startswith("#")
+
+
+@dataclass(slots=True)
+class Entrant:
+    person: Person
+    score: Points | None = None
+    place: int | None = None
+    won: bool = False
+    team: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Play:
+    """One game session as a file tells it."""
+
+    where: Text
+    game: str
+    # The same game in another language, to match it by.
+    other_name: str = ""
+    date: dt.date | None
+    id: str = ""
+    label: str = ""
+    meetup: str = ""
+    location: str = ""
+    minutes: int | None = None
+    notes: list[str | Text] = field(default_factory=list)
+    seats: list[Entrant] = field(default_factory=list)
+    # A score for each seat in each deal. The seats' own scores are the sums.
+    deals: list[list[Points]] = field(default_factory=list)
+    lowest_wins: bool | None = None
+    abandoned: bool = False
+    # A value of `models.Unranked`, where the file itself says that the game does not count.
+    unranked: str = ""
+
+
+class Remark(NamedTuple):
+    """`option` names the one that settles it, and `subject` the header or name to give that option."""
+
+    text: Text
+    where: Value = ""
+    option: str = ""
+    subject: str = ""
+
+    @property
+    def located(self) -> Text:
+        return _("%(subject)s: %(cause)s", subject=self.where, cause=self.text) if self.where else self.text
+
+
+class Unsettled(Refusal):
+    """A cause that one of the `Options` settles, named by `field`."""
+
+
+@dataclass
+class Reading:
+    """A file's plays in order of play, and all that was noticed on the way."""
+
+    format: Value = ""
+    plays: list[Play] = field(default_factory=list)
+    errors: list[Remark] = field(default_factory=list)
+    doubts: list[Remark] = field(default_factory=list)
+    unused: list[Remark] = field(default_factory=list)
+    # A spreadsheet's headers with the field that each was taken for, and a workbook's sheets.
+    columns: dict[str, str] = field(default_factory=dict)
+    sheets: list[str] = field(default_factory=list)
+
+    def add(self, play: Play) -> None:
+        if len(self.plays) >= limits.SESSIONS:
+            self.refuse(_("A file holds at most %(most)s games. Split it.", most=limits.SESSIONS))
+        self.plays.append(play)
+
+    def doubt(self, text: Text, where: Value = "") -> None:
+        self.doubts.append(Remark(text, where))
+
+    def pass_over(self, text: Text, where: Value = "") -> None:
+        self.unused.append(Remark(text, where))
+
+    def error(self, text: Text, where: Value = "", *, option: str = "", subject: str = "") -> None:
+        self.errors.append(Remark(text, where, option, subject))
+        if len(self.errors) == limits.ERRORS:
+            self.refuse(_("Reading stopped after %(most)s errors.", most=limits.ERRORS))
+
+    def refuse(self, text: Text, where: Value = "", *, option: str = "", subject: str = "") -> NoReturn:
+        self.errors.append(Remark(text, where, option, subject))
+        raise Unreadable(self)
+
+    def stop_at_errors(self) -> None:
+        if self.errors:
+            raise Unreadable(self)
+
+    @contextmanager
+    def at(self, where: Value) -> Iterator[None]:
+        """Notes a refusal as an error of that row, line or play, and carries on with the next."""
+        try:
+            yield
+        except Refusal as refusal:
+            option = refusal.field if isinstance(refusal, Unsettled) else ""
+            self.error(refusal.text, where, option=option or "")
+
+
+class Unreadable(Exception):
+    """Nothing can be imported. The reading lists every error."""
+
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(Refusal(reading.errors[0].located))
+        self.reading = reading
+
+
+def shown(value: object) -> str:
+    """A value from a file, short and safe enough to quote in a message."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in str(value)[:300]).split())
+    return text if len(text) <= 120 else f"{text[:120]}…"

@@ -1,0 +1,236 @@
+"""A meetup report in Japanese or English: prose, with a few lines of a fixed shape."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from scorekeeper.exchange import limits
+from scorekeeper.exchange.dates import read_date
+from scorekeeper.exchange.records import Entrant, Options, Person, Play, Reading, shown
+from scorekeeper.exchange.values import (
+    HOURS,
+    MINUTES,
+    key_of,
+    narrow,
+    read_minutes,
+    read_name,
+    read_score,
+    storable,
+)
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.text import Text, _, ngettext
+
+# No line of a fixed shape is longer, and the patterns need not be quick on one that is.
+LONGEST_LINE = 1_000
+PLAY_TIME = r"プレイ時間|play(?:ing)? ?time"
+TIME_LINE = re.compile(rf"[(\[]\s*(.*(?:{PLAY_TIME}).*?)\s*[)\]]", re.IGNORECASE)
+LABELLED = re.compile(
+    r"(?:(?P<date>日付|date)|(?P<location>場所|location)|(?P<result>結果|results?)|(?P<players>プレイヤー|players))"
+    r"\s*(?::\s*(?P<rest>.*))?",
+    re.IGNORECASE,
+)
+ONE_OF_SEVERAL = re.compile(
+    r"(?:第?\d+\s*(?:戦目?|回戦|ゲーム目)|game\s*\d+)\s*(?:\((.*?)\))?\s*:\s*(.*)", re.I
+)
+# A range gives its first number.
+RANGE = re.compile(r"(?<=\d)\s*(?:[-−‐–—ー~〜]|to)\s*\d+")
+DURATION = re.compile(
+    rf"(?<![\d.])(?:[\d.]+\s*{HOURS}半?(?:\s*(?:and\s)?\s*\d+\s*{MINUTES})?|\d+\s*{MINUTES})(?![a-z])", re.I
+)
+EACH = re.compile(r"各|\beach\b", re.IGNORECASE)
+ABANDONED = re.compile(r"途中終了|abandoned", re.IGNORECASE)
+# A comma between digits groups thousands, unless a name follows it.
+BETWEEN_SIDES = re.compile(r"、|,(?!\d{3}(?:$|[,、.]))")
+SIDE = re.compile(r"(.+?)[\s:]+([-+−–▲△]?\s?\d[\d.,+−–-]*\s*(?:点|points|pts)?)")
+HEAD_COUNT = re.compile(r"\s*の\s*(\d{1,4})\s*[人名]$")
+ME = ("自分", "me", "i")
+LATIN = re.compile(r"[\u0000-\u024f\u2010-\u2027]+")
+
+
+@dataclass
+class _Heading:
+    where: Text
+    line: str
+    game: str
+    minutes: int | None = None
+    each: bool = False
+    abandoned: bool = False
+    notes: list[str | Text] = field(default_factory=list)
+    players: list[Person] = field(default_factory=list)
+    plays: list[Play] = field(default_factory=list)
+    lists_results: bool = False
+    has_result: bool = False
+
+
+def recognises(text: str) -> bool:
+    return re.search(rf"^[^\S\n]{{0,20}}[(\[（［].{{0,200}}(?:{PLAY_TIME})", text, re.I | re.M) is not None
+
+
+def language(text: str) -> str:
+    return "ja" if re.search("プレイ時間|ﾌﾟﾚｲ時間", text) else ""
+
+
+def read(text: str, options: Options, reading: Reading) -> None:
+    reading.format = _("Meetup report")
+    if text.count("\n") > limits.ROWS:
+        raise Refusal(_("A file holds at most %(most)s rows. Split it.", most=limits.ROWS))
+    report, above = _Report(options, reading), ""
+    for number, written in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if line := narrow(storable(written[: LONGEST_LINE + 1])):
+            where = _("Line %(number)s", number=number)
+            with reading.at(where):
+                report.take(line, above, where)
+            above = line
+    report.finish()
+
+
+class _Report:
+    def __init__(self, options: Options, reading: Reading) -> None:
+        self.options, self.reading = options, reading
+        self.headings: list[_Heading] = []
+        self.date: dt.date | None = None
+        self.location = ""
+        self.has_date_line = self.needs_me = False
+        self.prose = 0
+
+    def take(self, line: str, above: str, where: Text) -> None:
+        heading = self.headings[-1] if self.headings else None
+        labelled = LABELLED.fullmatch(line)
+        if timed := TIME_LINE.fullmatch(line):
+            self._open(above, timed[1], where)
+        elif labelled and labelled["result"]:
+            self._check_heading(heading, line)
+            if heading and labelled["rest"]:
+                self._result(heading, labelled["rest"], line, where)
+            elif heading:
+                heading.lists_results = True
+        elif heading and heading.lists_results and (one := ONE_OF_SEVERAL.fullmatch(line)):
+            self._result(heading, one[2], line, where, note=one[1] or "")
+        elif labelled and labelled["rest"] and labelled["players"] and heading:
+            heading.players = self._players(labelled["rest"], line)
+        elif labelled and labelled["rest"] and labelled["date"]:
+            self.has_date_line = True
+            if self.date not in (None, day := read_date(labelled["rest"], self.options.date_order)):
+                raise Refusal(
+                    _("A report is of one meetup, but this is a second date: “%(line)s”", line=shown(line))
+                )
+            self.date = day
+        elif labelled and labelled["rest"] and labelled["location"] and not self.location:
+            self.location = read_name(labelled["rest"])
+        else:
+            self.prose += 1
+
+    def _check_heading(self, heading: _Heading | None, line: str) -> None:
+        """A second result under one heading is more likely a game whose time line is missing."""
+        if heading is None or heading.has_result:
+            cause = _("This result has no game and play time above it: “%(line)s”", line=shown(line))
+            raise Refusal(cause)
+
+    def _open(self, title: str, times: str, where: Text) -> None:
+        heading = _Heading(where, title, title, each=bool(EACH.search(times)))
+        self.headings.append(heading)
+        if (
+            not title
+            or LABELLED.fullmatch(title)
+            or TIME_LINE.fullmatch(title)
+            or ONE_OF_SEVERAL.match(title)
+        ):
+            raise Refusal(_("The name of a game must stand just above “%(line)s”.", line=shown(times)))
+        self.prose -= 1
+        heading.abandoned = bool(ABANDONED.search(times))
+        before, after = re.split(PLAY_TIME, times, maxsplit=1, flags=re.IGNORECASE)
+        # Teaching time may follow the play time as well as lead it.
+        own = re.split(r"説明|インスト|teach", RANGE.sub("", after), maxsplit=1, flags=re.IGNORECASE)[0]
+        taken = DURATION.search(own)
+        heading.minutes = read_minutes(taken[0].replace("and", "")) if taken else None
+        if before or not taken or after.strip(" :") != taken[0]:
+            heading.notes.append(times)
+
+    def _result(self, heading: _Heading, said: str, line: str, where: Text, note: str = "") -> None:
+        heading.has_result = True
+        play = Play(where=where, game=heading.game, date=None, notes=[*heading.notes, note])
+        if ABANDONED.fullmatch(said.strip(" .。")):
+            play.abandoned = True
+        else:
+            play.seats = self._seats(said, line)
+        heading.plays.append(play)
+
+    def _seats(self, said: str, line: str) -> list[Entrant]:
+        sides = []
+        for team, part in enumerate(BETWEEN_SIDES.split(said.rstrip(" .。"))):
+            found = SIDE.fullmatch(part.strip()) if len(line) <= LONGEST_LINE else None
+            names = [name.strip() for name in found[1].split("&")] if found else []
+            if not found or not all(map(read_name, names)) or re.search(r"\s[-−–]?\d+\s", found[1]):
+                raise Refusal(_("This result cannot be read: “%(line)s”", line=shown(line)))
+            sides.append(
+                [Entrant(self._person(name), read_score(found[2]), team=str(team)) for name in names]
+            )
+        # A report gives no seats, and partners sit across from each other.
+        return [seat for turn in zip_longest(*sides) for seat in turn if seat]
+
+    def _players(self, said: str, line: str) -> list[Person]:
+        counted = HEAD_COUNT.search(said := said.rstrip(" .。"))
+        names = re.split(r"[、,&]|\band\b", HEAD_COUNT.sub("", said))
+        people = [self._person(name) for name in names if read_name(name)]
+        if counted and int(counted[1]) != len(people):
+            cause = _("This line names %(found)s players: “%(line)s”", found=len(people), line=shown(line))
+            raise Refusal(cause)
+        return people
+
+    def _person(self, name: str) -> Person:
+        if key_of(name) not in ME:
+            return Person(read_name(name))
+        self.needs_me = True
+        return Person(read_name(self.options.me))
+
+    def finish(self) -> None:
+        reading, options = self.reading, self.options
+        if not self.has_date_line and not options.date:
+            reading.error(_("The report gives no date."), option="date")
+        if self.needs_me and key_of(options.me) in ("", *ME):
+            reading.error(_("The report's author is called only “me” or “自分”."), option="me")
+        for heading in self.headings:
+            if not heading.has_result and heading.players:
+                heading.plays.append(
+                    Play(where=heading.where, game=heading.game, date=None, notes=heading.notes)
+                )
+            elif not heading.has_result:
+                reading.error(_("“%(line)s” has no result.", line=shown(heading.line)), heading.where)
+            self._add(heading)
+        if self.prose > 0:
+            reading.pass_over(ngettext("%(count)s line of prose.", "%(count)s lines of prose.", self.prose))
+
+    def _add(self, heading: _Heading) -> None:
+        is_shared = len(heading.plays) > 1 and not heading.each
+        if is_shared and heading.minutes:
+            cause = _("One play time stands for several games, so it goes to the notes.")
+            self.reading.doubt(cause, heading.where)
+        for play in heading.plays:
+            play.date, play.location = self.date, self.location
+            play.game, play.other_name = _names(heading.game)
+            play.minutes = None if is_shared else heading.minutes
+            if is_shared and heading.minutes and not heading.notes:
+                play.notes.append(_("%(minutes)s min", minutes=heading.minutes))
+            scored = {key_of(seat.person.name) for seat in play.seats}
+            if not scored or len(heading.plays) == 1:
+                play.seats += [Entrant(each) for each in heading.players if key_of(each.name) not in scored]
+            self.reading.add(play)
+        if heading.abandoned and heading.plays and not any(play.abandoned for play in heading.plays):
+            heading.plays[-1].abandoned = True
+
+
+def _names(title: str) -> tuple[str, str]:
+    """A heading in two scripts: its Latin name, then the other."""
+    words = (
+        [word.strip("()/") for word in title.replace("(", " (").split()] if not LATIN.fullmatch(title) else []
+    )
+    words = list(filter(None, words))
+    is_latin = [bool(LATIN.fullmatch(word)) for word in words]
+    letters = [n for n, word in enumerate(words) if is_latin[n] and re.search("[a-zA-Z]", word)]
+    others = [n for n in range(len(words)) if not is_latin[n]]
+    if letters and others and letters[0] > others[-1]:
+        return read_name(" ".join(words[letters[0] :])), " ".join(words[: letters[0]])
+    if letters and others and letters[-1] < others[0]:
+        return read_name(" ".join(words[: others[0]])), " ".join(words[others[0] :])
+    return read_name(title), ""

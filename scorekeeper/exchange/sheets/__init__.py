@@ -1,0 +1,1 @@
+"""Spreadsheets: `grid` gets the cells, `columns` their meaning, `layouts` and `deals` the games."""

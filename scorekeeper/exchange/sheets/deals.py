@@ -1,0 +1,161 @@
+"""Spreadsheets kept deal by deal. A row is a whole deal, or one player's share of it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from scorekeeper.exchange import limits
+from scorekeeper.exchange.places import sides_of
+from scorekeeper.exchange.records import Entrant, Options, Play, Reading, shown
+from scorekeeper.exchange.sheets.columns import Columns
+from scorekeeper.exchange.sheets.lines import Line
+from scorekeeper.exchange.values import check_score, key_of
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.points import Points, exact
+from scorekeeper.scoring.text import Text, _
+
+
+@dataclass(slots=True)
+class _Share:
+    score: Points | None
+    total: Points | None
+    row: int
+
+
+@dataclass
+class _Sheet:
+    play: Play
+    seats: dict[str, Entrant] = field(default_factory=dict)
+    deals: dict[int, dict[str, _Share]] = field(default_factory=dict)
+    last: int = 0
+
+    def is_followed_by(self, line: Line, *, is_long: bool) -> bool:
+        """Without a label, a game starts where the numbers do, unless only another player's rows start."""
+        number, names = line.deal or 0, [key_of(seat.person.name) for seat in line.seats]
+        if not is_long:
+            return number <= self.last
+        if any(name in self.deals.get(number, ()) for name in names):
+            return True
+        is_by_player = all(len(shares) == len(self.seats) for shares in self.deals.values())
+        return number < self.last and not (is_by_player and not self.seats.keys() & names)
+
+    def column(self, name: str) -> Iterator[Points]:
+        shares = (self.deals[number].get(name) for number in sorted(self.deals))
+        return (share.score for share in shares if share and share.score is not None)
+
+
+def read(lines: Iterable[Line], columns: Columns, options: Options, reading: Reading) -> None:
+    sheets = _sheets(lines, columns, reading)
+    if "game" in columns.at:
+        _check_game_column(sheets, columns.headers[columns.at["game"]], reading)
+    reading.stop_at_errors()
+    is_running = options.deal_scores == "running"
+    if not options.deal_scores and columns.seats[0].name and _may_be_running(sheets):
+        text = _("No column ever falls, so the numbers may be each deal's scores or running totals.")
+        reading.refuse(text, option="deal_scores")
+    for sheet in sheets:
+        with reading.at(sheet.play.where):
+            _add_up(sheet, reading, is_running=is_running)
+
+
+def _sheets(lines: Iterable[Line], columns: Columns, reading: Reading) -> list[_Sheet]:
+    sheets: list[_Sheet] = []
+    latest: dict[object, _Sheet] = {}
+    for line in lines:
+        sheet = latest.get(line.table)
+        if sheet is None or (not line.label and sheet.is_followed_by(line, is_long=columns.is_long)):
+            sheet = latest[line.table] = _Sheet(line.start_play())
+            sheets.append(sheet)
+            reading.add(sheet.play)
+        line.add_details(sheet.play, reading)
+        sheet.last = line.deal or 0
+        if sheet.last not in sheet.deals:
+            with reading.at(line.row.where):
+                fold.check_room(len(sheet.deals))
+                sheet.deals[sheet.last] = {}
+        shares = sheet.deals.get(sheet.last, {})
+        for seat, total in zip(line.seats, line.totals, strict=True):
+            name = key_of(seat.person.name)
+            if name in shares:
+                text = _(
+                    "%(name)s is in deal %(number)s twice.", name=shown(seat.person.name), number=sheet.last
+                )
+                reading.error(text, line.row.where)
+            shares[name] = _Share(seat.score, total, line.row.number)
+            first = sheet.seats.setdefault(name, seat)
+            first.team = first.team or seat.team
+        if len(sheet.seats) > limits.SEATS:
+            reading.refuse(_("A game has at most %(most)s players.", most=limits.SEATS), line.row.where)
+    if columns.seats[0].name:
+        order = {key_of(seat.name): number for number, seat in enumerate(columns.seats)}
+        for sheet in sheets:
+            sheet.seats = dict(sorted(sheet.seats.items(), key=lambda each: order[each[0]]))
+    return sheets
+
+
+def _check_game_column(sheets: list[_Sheet], header: str, reading: Reading) -> None:
+    """Deals that are numbered straight through several "games" are one game with several contracts."""
+    series = defaultdict(list)
+    for sheet in sheets:
+        series[sheet.play.date, key_of(sheet.play.meetup), key_of(sheet.play.label)].append(sheet)
+    for its_sheets in series.values():
+        games = tuple(dict.fromkeys(shown(sheet.play.game) for sheet in its_sheets))
+        if len(games) > 1 and any(min(sheet.deals) > 1 for sheet in its_sheets):
+            text = _(
+                "The column “%(header)s” changes from deal to deal (%(games)s), so it is not the game. "
+                "Take it as notes, and name the game.",
+                header=shown(header),
+                games=games[:5],
+            )
+            reading.error(text, its_sheets[1].play.where, option="column", subject=header)
+            reading.refuse(_("There is no column with the name of the game."), option="game")
+
+
+def _may_be_running(sheets: list[_Sheet]) -> bool:
+    steps = [step for sheet in sheets for name in sheet.seats for step in pairwise(sheet.column(name))]
+    return bool(steps) and all(before <= after for before, after in steps)
+
+
+def _add_up(sheet: _Sheet, reading: Reading, *, is_running: bool) -> None:
+    play, names = sheet.play, list(sheet.seats)
+    play.seats = list(sheet.seats.values())
+    totals: list[Points] = [0] * len(names)
+    for before, number in pairwise([min(sheet.deals) - 1, *sorted(sheet.deals)]):
+        if number != before + 1:
+            reading.doubt(
+                _("Deal %(number)s follows deal %(before)s.", number=number, before=before), play.where
+            )
+        shares = [sheet.deals[number].get(name) for name in names]
+        scores = [
+            share and _score(share, total, reading, is_running=is_running)
+            for share, total in zip(shares, totals, strict=True)
+        ]
+        row: list[Points] = [0] * len(names)
+        for side in sides_of(play.seats):
+            written = next((scores[seat] for seat in side if scores[seat] is not None), None)
+            for seat in side:
+                row[seat] = check_score((written if scores[seat] is None else scores[seat]) or 0)
+        play.deals.append(row)
+        totals = [exact(total + score) for total, score in zip(totals, row, strict=True)]
+    shares_written = (share for shares in sheet.deals.values() for share in shares.values())
+    if all(share.score is None and share.total is None for share in shares_written):
+        play.deals.clear()
+    for entrant, total in zip(play.seats, totals, strict=True):
+        entrant.score = check_score(total) if play.deals else None
+
+
+def _score(share: _Share, so_far: Points, reading: Reading, *, is_running: bool) -> Points | None:
+    score, total = (None, share.score) if is_running and share.total is None else (share.score, share.total)
+    if score is None and total is None:
+        reading.doubt(_("It has no score, so the total stays as it was."), _row(share))
+    elif score is not None and total not in (None, so_far + score):
+        text = _(
+            "The total is %(total)s, but the deals add up to %(sum)s.", total=total or 0, sum=so_far + score
+        )
+        reading.doubt(text, _row(share))
+    return exact(total - so_far) if score is None and total is not None else score
+
+
+def _row(share: _Share) -> Text:
+    return _("Row %(number)s", number=share.row)

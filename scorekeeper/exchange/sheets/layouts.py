@@ -1,0 +1,116 @@
+"""From a spreadsheet's rows to sessions: a row per player, a row per session, or a row per deal."""
+
+from collections.abc import Iterable
+
+from scorekeeper.exchange import limits
+from scorekeeper.exchange.places import share_with_partners
+from scorekeeper.exchange.records import Options, Play, Reading, shown
+from scorekeeper.exchange.sheets import deals
+from scorekeeper.exchange.sheets.columns import Columns, read_columns
+from scorekeeper.exchange.sheets.grid import Grid, Row, header_of
+from scorekeeper.exchange.sheets.lines import Line, Lines
+from scorekeeper.exchange.sheets.workbooks import UNCALCULATED
+from scorekeeper.exchange.values import is_blank, key_of
+from scorekeeper.scoring.text import _
+
+
+def read(grid: Grid, options: Options, reading: Reading) -> None:
+    header = header_of(grid.rows, options)
+    if header is None:
+        reading.refuse(
+            _(
+                "No header row with columns such as date, game, player and score was found, "
+                "and the file is not from BG Stats or BoardGameGeek, or a meetup report."
+            ),
+            option="sheet" if reading.sheets[1:] else "",
+        )
+    start = grid.rows.index(header)
+    for row in grid.rows[:start]:
+        reading.pass_over(_("Above the header: “%(typed)s”.", typed=shown(" ".join(row.cells))), row.where)
+    rows, columns = grid.rows[start + 1 :], read_columns(header.cells, options, reading)
+    _check_columns(columns, rows, options, reading)
+    reading.stop_at_errors()
+    lines = Lines(grid, rows, columns, options, reading)
+    if "deal" in columns.at:
+        deals.read(lines, columns, options, reading)
+    elif columns.is_long:
+        _read_long(lines, reading)
+    else:
+        for line in lines:
+            play = line.start_play()
+            line.add_details(play, reading)
+            play.seats = line.seats
+            reading.add(play)
+    for play in reading.plays:
+        for side in share_with_partners(play.seats):
+            said = tuple(
+                _("%(subject)s: %(cause)s", subject=seat.person.name, cause=_said(seat.score, seat.place))
+                for seat in side
+            )
+            reading.error(_("Partners have different results (%(results)s).", results=said), play.where)
+
+
+def _said(*values: object) -> str:
+    return " / ".join(str(value) for value in values if value is not None)
+
+
+def _check_columns(columns: Columns, rows: list[Row], options: Options, reading: Reading) -> None:
+    if "date" not in columns.at and not options.date:
+        reading.error(_("There is no column with real dates."), option="date")
+    if "game" not in columns.at and not options.game:
+        reading.error(_("There is no column with the name of the game."), option="game")
+    for seat in (seat for seat in columns.seats if seat.name):
+        cells = (row.cell(seat.at["score"]) for row in rows)
+        filled = [cell for cell in cells if not is_blank(cell) and cell != UNCALCULATED]
+        if not filled:
+            reading.pass_over(_("The column “%(header)s”.", header=shown(seat.name)))
+        elif not any(character.isdigit() for cell in filled for character in cell):
+            text = _(
+                "The column “%(header)s” is taken for a player, but holds text such as “%(typed)s”.",
+                header=shown(seat.name),
+                typed=shown(filled[0]),
+            )
+            reading.error(text, option="column", subject=seat.name)
+    used = set(columns.used)
+    for index in range(max(len(row.cells) for row in (Row(0, columns.headers), *rows))):
+        header = Row(0, columns.headers).cell(index)
+        if index not in used and header:
+            reading.pass_over(_("The column “%(header)s”.", header=shown(header)))
+        elif index not in used and any(row.cell(index) for row in rows):
+            reading.pass_over(_("Column %(number)s, which has no header.", number=index + 1))
+
+
+def _read_long(lines: Iterable[Line], reading: Reading) -> None:
+    labelled: dict[object, Play] = {}
+    play, table = None, None
+    for line in lines:
+        (seat,) = line.seats
+        is_next, table = line.table != table, line.table
+        if line.label:
+            play = labelled.get((table, key_of(line.location))) or labelled.get(table)
+        elif is_next or (play and _is_seated(seat.person.name, play)):
+            play = None
+        if play is None or _is_elsewhere(line, play):
+            reading.add(play := line.start_play())
+        if line.label:
+            labelled[table] = play
+            if line.location:
+                labelled[table, key_of(line.location)] = play
+        line.add_details(play, reading)
+        if _is_seated(seat.person.name, play):
+            reading.error(_("%(name)s is in this game twice.", name=shown(seat.person.name)), line.row.where)
+        elif len(play.seats) <= limits.SEATS:
+            play.seats.append(seat)
+
+
+def _is_seated(name: str, play: Play) -> bool:
+    return key_of(name) in (key_of(seat.person.name) for seat in play.seats)
+
+
+def _is_elsewhere(line: Line, play: Play) -> bool:
+    """A meetup without a name is told by its location."""
+    return (
+        bool(line.location and play.location)
+        and not line.meetup
+        and key_of(line.location) != key_of(play.location)
+    )

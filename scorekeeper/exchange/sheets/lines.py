@@ -1,0 +1,209 @@
+"""A spreadsheet's rows with their cells read, the same for every layout."""
+
+import datetime as dt
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from scorekeeper.exchange.dates import Dates
+from scorekeeper.exchange.records import Entrant, Options, Person, Play, Reading, Unsettled, shown
+from scorekeeper.exchange.sheets.columns import Columns, Seat, language
+from scorekeeper.exchange.sheets.grid import Grid, Row
+from scorekeeper.exchange.sheets.workbooks import UNCALCULATED
+from scorekeeper.exchange.values import (
+    DOTTED,
+    is_blank,
+    key_of,
+    narrow,
+    read_minutes,
+    read_name,
+    read_place,
+    read_score,
+    remembered,
+    storable,
+)
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.points import Points
+from scorekeeper.scoring.text import _
+
+T = TypeVar("T")
+
+SUMS = re.compile(r"(?:grand|sub)?totals?|sum|average|(?:gesamt)?summe|gesamt|durchschnitt|[合総小]?計|平均")
+DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4})(?![\d,])")
+DEAL_NUMBER = re.compile(r"\D{0,12}?(\d{1,9})(?:[.,]0*)?\D{0,12}")
+
+person_named = remembered(Person)
+
+
+@dataclass(slots=True)
+class Line:
+    row: Row
+    date: dt.date | None
+    meetup: str
+    game: str
+    label: str
+    location: str
+    minutes: int | None
+    notes: list[str]
+    deal: int | None
+    seats: list[Entrant] = field(default_factory=list)
+    # In a list of deals, each seat's running total.
+    totals: list[Points | None] = field(default_factory=list)
+
+    @property
+    def table(self) -> tuple[object, ...]:
+        """Rows that differ in this belong to different sessions."""
+        return self.date, key_of(self.meetup), key_of(self.label), key_of(self.game)
+
+    def start_play(self) -> Play:
+        return Play(
+            where=self.row.where, game=self.game, date=self.date, meetup=self.meetup, label=self.label
+        )
+
+    def add_details(self, play: Play, reading: Reading) -> None:
+        """Any of a session's rows may give its location, play time and notes."""
+        play.location, play.minutes = play.location or self.location, play.minutes or self.minutes
+        play.notes += [note for note in self.notes if note not in play.notes[-20:]]
+        if self.minutes not in (None, play.minutes) or key_of(self.location) not in (
+            "",
+            key_of(play.location),
+        ):
+            text = _("Its play time or location differs from that in the game's first row.")
+            reading.pass_over(text, self.row.where)
+
+
+class Lines:
+    def __init__(self, grid: Grid, rows: list[Row], columns: Columns, options: Options, reading: Reading):
+        self.rows, self.columns, self.options, self.reading = rows, columns, options, reading
+        self.used, self.separator = columns.used, grid.separator
+        spoken = language(",".join(columns.headers))
+        dates = (row.cell(columns.at.get("date")) for row in rows)
+        self.dates = Dates(dates, options.date_order, year_may_lead=spoken == "ja")
+        self.decimal_comma = grid.separator == ";" or self._shows_decimal_comma(is_german=spoken == "de")
+
+    def _shows_decimal_comma(self, *, is_german: bool) -> bool:
+        """Outside a semicolon file 5.120 is a decimal, unless the file is plainly written the German way."""
+        indexes = [
+            seat.at[name] for seat in self.columns.seats for name in ("score", "total") if name in seat.at
+        ]
+        cells = {narrow(row.cell(index)[:50]) for row in self.rows for index in indexes}
+        if not (dotted := sorted(filter(DOTTED.search, cells))):
+            return False
+        has_commas = any(map(DECIMAL_COMMA.search, cells))
+        has_points = any("." in DOTTED.sub("", cell) for cell in cells)
+        is_thousands = not has_points and (has_commas or (is_german and bool(self.separator)))
+        if not has_points:
+            text = (
+                _("The point in “%(typed)s” is taken to mark thousands.", typed=dotted[0])
+                if is_thousands
+                else _("The point in “%(typed)s” is taken as a decimal point.", typed=dotted[0])
+            )
+            self.reading.doubt(text)
+        return is_thousands
+
+    def __iter__(self) -> Iterator[Line]:
+        for row in self.rows:
+            errors = len(self.reading.errors)
+            if self._is_usable(row):
+                line = self._line(row)
+                if len(self.reading.errors) == errors:
+                    yield line
+
+    def _is_usable(self, row: Row) -> bool:
+        reading, columns = self.reading, self.columns
+        first = next(filter(None, row.cells))
+        if self._is_sum(row, first):
+            reading.pass_over(_("The row of sums “%(typed)s”.", typed=shown(first)), row.where)
+        elif row.cells[: len(columns.headers)] == columns.headers:
+            reading.pass_over(_("The header again."), row.where)
+        elif self.separator and any(row.cells[len(columns.headers) :]):
+            text = _(
+                "It has more cells than the header: %(cells)s", cells=shown(self.separator.join(row.cells))
+            )
+            reading.error(text, row.where)
+        elif UNCALCULATED in row.cells and any(row.cell(index) == UNCALCULATED for index in self.used):
+            text = _("A formula has no stored value. Open the workbook and save it again.")
+            reading.error(text, row.where)
+        elif not row.cell(columns.at.get("deal")).isdecimal() and all(
+            is_blank(row.cell(index)) for seat in columns.seats for index in seat.at.values()
+        ):
+            cells = shown(" ".join(row.cells))
+            reading.pass_over(_("No player or score in “%(typed)s”.", typed=cells), row.where)
+        else:
+            return True
+        return False
+
+    def _is_sum(self, row: Row, first: str) -> bool:
+        """Somebody may be called Sum, but then the row has a date or a game as well."""
+        at = self.columns.at
+        labels = [first, *(row.cell(at[name]) for name in ("game", "deal") if name in at)]
+        if not any(SUMS.fullmatch(key_of(label[:20]).rstrip(":")) for label in labels):
+            return False
+        return "deal" in at or not any(map(str.isdecimal, row.cell(at.get("date"))))
+
+    def _read(self, row: Row, index: int | None, read: Callable[[str], T]) -> T | None:
+        if not (cell := row.cell(index)):
+            return None
+        try:
+            return read(cell)
+        except Refusal as refusal:
+            option = refusal.field if isinstance(refusal, Unsettled) else ""
+            self.reading.error(refusal.text, row.where, option=option or "")
+            return None
+
+    def _line(self, row: Row) -> Line:
+        at, options = self.columns.at, self.options
+        line = Line(
+            row,
+            date=self._read(row, at.get("date"), self.dates.read) or options.date,
+            meetup=read_name(row.cell(at.get("meetup"))),
+            game=self._read(row, at.get("game"), _one_name) or options.game,
+            label=read_name(row.cell(at.get("session"))),
+            location=read_name(row.cell(at.get("location"))),
+            minutes=self._read(row, at.get("duration"), read_minutes),
+            notes=[storable(note) for index in self.columns.notes if (note := row.cell(index))],
+            deal=self._read(row, at.get("deal"), _deal_number),
+        )
+        if not line.date and not row.cell(at.get("date")):
+            self.reading.error(_("The date is missing."), row.where, option="date")
+        if not line.game:
+            self.reading.error(_("The game is missing."), row.where, option="game")
+        if "deal" in at and not row.cell(at["deal"]):
+            self.reading.error(_("The number of the deal is missing."), row.where)
+        for seat in self.columns.seats:
+            self._seat(line, seat)
+        return line
+
+    def _seat(self, line: Line, seat: Seat) -> None:
+        row, at = line.row, seat.at
+        if seat.name and is_blank(row.cell(at["score"])):
+            return
+        name = seat.name or self._read(row, at["player"], _one_name) or ""
+        score, total = (
+            self._read(row, at.get("score"), self._score),
+            self._read(row, at.get("total"), self._score),
+        )
+        place, team = self._read(row, at.get("place"), read_place), row.cell(at.get("team"))
+        if not is_blank(name):
+            team = "" if is_blank(team) else key_of(read_name(team))
+            line.seats.append(Entrant(person_named(name), score, place, team=team))
+            line.totals.append(total)
+        elif score or total or place or (self.columns.is_long and line.deal is None):
+            text = _("The player is missing in “%(typed)s”.", typed=shown(" ".join(row.cells)))
+            self.reading.error(text, row.where)
+
+    def _score(self, cell: str) -> Points | None:
+        return read_score(cell, decimal_comma=self.decimal_comma)
+
+
+def _one_name(cell: str) -> str:
+    if re.search(r"\n.*[,;\t].*[,;\t]", cell[:1000]):
+        raise Refusal(_("A stray quotation mark joins several rows: “%(typed)s”", typed=shown(cell)))
+    return read_name(cell)
+
+
+def _deal_number(cell: str) -> int:
+    if not (found := DEAL_NUMBER.fullmatch(narrow(cell[:50]))):
+        raise Refusal(_("“%(typed)s” is not the number of a deal.", typed=shown(cell)))
+    return int(found[1])

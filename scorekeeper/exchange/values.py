@@ -1,0 +1,107 @@
+"""Names, scores, places and play times as files spell them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from scorekeeper.exchange import limits
+from scorekeeper.exchange.records import shown
+from scorekeeper.names import name_key, tidy
+from scorekeeper.scoring import kinds
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.points import Points
+from scorekeeper.scoring.seating import Seating
+from scorekeeper.scoring.text import _
+from scorekeeper.scoring.typed_numbers import LONGEST, read_number
+
+DASHES = frozenset("-−‐‒–—―ー－ｰ")
+# No database or page takes these: NUL and other controls, and half a surrogate pair from a JSON escape.
+UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:[\s'’]\d{3})+(?!\d)")
+DOTTED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
+COMMA_DECIMAL = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])")
+UNIT = re.compile(r"\s*(?:点|pts?\.?|points?|pkt\.?|punkte?)$", re.IGNORECASE)
+BOOKKEEPERS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-|[▲△]\s*([\d.,]+)")
+PLACE = re.compile(r"(?:[#=t第]|platz)?\s*(\d{1,4})(?:[.,]0*)?\s*(?:st|nd|rd|th|位|着|platz|=)?")
+CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::[0-5]\d)?")
+HOURS = r"(?:hours?|hrs?|h|stunden?|std\.?|時間)"
+MINUTES = r"(?:minutes?|minuten|mins?\.?|m|分間?)"
+TIME_TAKEN = re.compile(
+    rf"(?:(\d{{1,3}}(?:[.,]\d+)?)\s*{HOURS}\s*(半)?)?\s*(?:(\d{{1,6}})(?:[.,]0+)?\s*{MINUTES}?)?"
+)
+
+remembered = lru_cache(maxsize=8192)
+key_of = remembered(name_key)
+
+
+def narrow(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def storable(text: str) -> str:
+    return UNSTORABLE.sub(" ", text).replace("\r\n", "\n").strip()
+
+
+def read_name(cell: str) -> str:
+    return _read_name(cell[: limits.NOTES])
+
+
+@remembered
+def _read_name(cell: str) -> str:
+    """A spreadsheet stores player 10 as 10.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", tidy(storable(cell)))
+
+
+def is_blank(cell: str) -> bool:
+    return not cell or cell in DASHES
+
+
+@remembered
+def read_score(cell: str, *, decimal_comma: bool = False) -> Points | None:
+    """With a `decimal_comma`, 5.120 is 5120 and 5,120 is a little over 5."""
+    if is_blank(cell := cell.strip()):
+        return None
+    unreadable = Refusal(_("“%(typed)s” is not a number.", typed=shown(cell)))
+    if len(cell) > LONGEST or any(unicodedata.category(each) == "No" for each in cell):
+        raise unreadable
+    text = GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]), UNIT.sub("", narrow(cell)))
+    if negative := BOOKKEEPERS_MINUS.fullmatch(text):
+        text = f"-{negative[negative.lastindex or 0]}"
+    if decimal_comma or re.search(r"\.\d{3}[.,]", text):
+        text = COMMA_DECIMAL.sub(r"\1.\2", DOTTED.sub(lambda found: found[0].replace(".", ""), text))
+    try:
+        number = read_number(text.removeprefix("=").removeprefix("±"))
+    except Refusal:
+        raise unreadable from None
+    try:
+        return check_score(number)
+    except Refusal as refusal:
+        raise refusal.about(shown(cell)) from None
+
+
+def check_score(number: Points) -> Points:
+    return kinds.Score().read(number, Seating(sides=()))
+
+
+@remembered
+def read_place(cell: str) -> int | None:
+    if is_blank(cell):
+        return None
+    if not (found := PLACE.fullmatch(narrow(cell).lower())) or not int(found[1]):
+        raise Refusal(_("“%(typed)s” is not a place, such as 1 or 2nd.", typed=shown(cell)))
+    return int(found[1])
+
+
+def read_minutes(cell: str) -> int | None:
+    """90, 1:30 or 1 h 30 min. Nothing and 0 mean that nobody knows."""
+    if is_blank(cell):
+        return None
+    text, minutes = narrow(cell[:LONGEST]).lower(), None
+    if clock := CLOCK.fullmatch(text):
+        minutes = 60 * int(clock[1]) + int(clock[2])
+    elif found := TIME_TAKEN.fullmatch(text):
+        hours = float((found[1] or "0").replace(",", ".")) + (0.5 if found[2] else 0)
+        minutes = round(60 * hours) + int(found[3] or 0)
+    if minutes is None or minutes > limits.MINUTES:
+        raise Refusal(_("“%(typed)s” is not a play time in minutes.", typed=shown(cell)))
+    return minutes or None

@@ -1,0 +1,176 @@
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import fields
+from datetime import date
+from pathlib import Path
+from shlex import quote
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from scorekeeper.exchange import limits
+from scorekeeper.exchange.dates import ORDERS, read_date
+from scorekeeper.exchange.records import Options, Remark, Unreadable, shown
+from scorekeeper.exchange.sheets.columns import FIELDS
+from scorekeeper.exchange.values import read_name
+from scorekeeper.management import base
+from scorekeeper.models import Import
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.services import ratings
+from scorekeeper.services.imports.planning import Plan, plan_import
+from scorekeeper.services.imports.summary import Summary, summarise
+from scorekeeper.services.imports.undoing import undo_import
+from scorekeeper.services.imports.writing import carry_out
+from scorekeeper.speech import say
+
+SHOWS_PROGRESS_FROM = 1_000
+REMEDIES = {
+    "date": "Use --date YYYY-MM-DD.",
+    "date_order": "Use --date-order dmy or --date-order mdy.",
+    "game": "Use --game NAME.",
+    "me": "Use --me NAME.",
+    "encoding": "Use --encoding, such as --encoding shift_jis or --encoding windows-1252.",
+    "sheet": "Use --sheet NAME.",
+    "deal_scores": "Use --deal-scores each or --deal-scores running.",
+    "column": "Use --column {subject}=FIELD, where FIELD may be notes or ignore.",
+    "match_player": "See --match-player {subject}=PLAYER.",
+    "match_game": "See --match-game.",
+    "lowest_wins": "See --lowest-wins.",
+}
+
+
+class Command(base.Command):
+    help = "Imports a spreadsheet, a BG Stats or BoardGameGeek export, or a meetup report."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        what = parser.add_mutually_exclusive_group(required=True)
+        what.add_argument("file", nargs="?", metavar="FILE", help="- for standard input")
+        what.add_argument("--undo", type=int, metavar="NUMBER", help="take an earlier import back")
+        add = parser.add_argument
+        add("--dry-run", action="store_true", help="print the summary and store nothing")
+        add("--date", type=_day, help="for games that have none")
+        add("--date-order", choices=ORDERS, help="how to read 03/04/2026")
+        for name in ("game", "meetup", "location"):
+            add(f"--{name}", type=read_name, metavar="NAME", help="for games that have none")
+        add("--me", type=read_name, metavar="NAME", help="the author of a report")
+        add("--encoding", help="such as shift_jis or windows-1252")
+        add("--sheet", metavar="NAME", help="of a workbook, if not the first")
+        add("--deal-scores", choices=("each", "running"), help="what a list of deals holds")
+        add("--lowest-wins", action="append", type=read_name, metavar="GAME", help="the lowest score wins it")
+        for name, shape, meaning in (
+            ("column", "HEADER=FIELD", f"take a column as one of {', '.join(FIELDS)}"),
+            ("match-player", "NAME=PLAYER", "a name in the file is this player"),
+            ("match-game", "NAME=GAME", "a name in the file is this game"),
+        ):
+            add(f"--{name}", action="append", type=_pair, metavar=shape, help=meaning)
+
+    def handle(self, *, file: str | None, undo: int | None, dry_run: bool, **given: Any) -> None:
+        try:
+            if file is not None:
+                self._import(file, _options(given), dry_run=dry_run)
+            elif dry_run:
+                raise CommandError("--dry-run does not go with --undo.")
+            else:
+                base.open_club()
+                self.stdout.write(f"Import {undo} is undone. Games removed: {undo_import(undo or 0)}")
+                ratings.catch_up()
+        except Refusal as refusal:
+            raise CommandError(say(refusal.text)) from None
+        except Unreadable as unreadable:
+            lines = ["Nothing was imported.", *map(_with_remedy, unreadable.reading.errors)]
+            raise CommandError("\n".join(lines)) from None
+
+    def _import(self, file: str, options: Options, *, dry_run: bool) -> None:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+        base.open_club()
+        if len(data) > limits.MEGABYTE:
+            self._tell("Reading the file")
+        plan = plan_import(data, options)
+        summary, record = summarise(plan), Import(file_name=shown(Path(file).name))
+        if summary.added and not dry_run:
+            self._write(plan, record)
+        self.stdout.write("\n".join(_lines(summary, dry_run=dry_run)))
+        if record.pk:
+            self.stdout.write(f"To take it all back: import_results --undo {record.pk}")
+            del plan, data
+            if summary.added >= SHOWS_PROGRESS_FROM:
+                self._tell("Updating the ratings")
+            ratings.catch_up()
+        elif dry_run:
+            self.stdout.write("Nothing was stored: this was a dry run.")
+
+    def _write(self, plan: Plan, record: Import) -> None:
+        with closing(carry_out(plan, record)) as shares:
+            if len(plan.additions) < SHOWS_PROGRESS_FROM:
+                list(shares)
+            else:
+                base.show_progress("Importing", shares, self.stderr)
+
+    def _tell(self, news: str) -> None:
+        self.stderr.write(news, style_func=str)
+
+
+def _day(typed: str) -> date:
+    try:
+        return read_date(typed)
+    except Refusal as refusal:
+        raise ArgumentTypeError(f"{refusal} Write it as YYYY-MM-DD.") from None
+
+
+def _pair(typed: str) -> tuple[str, str]:
+    name, _equals, meaning = typed.rpartition("=")
+    if not name or not meaning.strip():
+        raise ArgumentTypeError(f"“{typed}” needs something on each side of an equals sign.")
+    return name, meaning.strip()
+
+
+def _options(given: dict[str, Any]) -> Options:
+    chosen = {each.name: given[each.name] for each in fields(Options) if given[each.name]}
+    return Options(
+        **chosen | {name: dict(given[name] or ()) for name in ("column", "match_player", "match_game")}
+    )
+
+
+def _with_remedy(error: Remark) -> str:
+    remedy = REMEDIES.get(error.option, "").format(
+        subject=quote(shown(error.subject)) if error.subject else "HEADER"
+    )
+    return f"{say(error.located)} {remedy}".strip()
+
+
+def _lines(summary: Summary, *, dry_run: bool) -> Iterator[str]:
+    yield f"Format: {say(summary.format)}"
+    yield f"Sessions {'to add' if dry_run else 'added'}: {summary.added} ({len(summary.unranked)} unranked)"
+    yield f"Already present: {summary.present}"
+    yield f"New meetups: {summary.new_meetups}"
+    yield from _section("New players", (each.name + _like(each.looks_like) for each in summary.new_players))
+    yield from _section(
+        "New aliases", (f"{alias} is {each.name}" for each in summary.players for alias in each.aliases)
+    )
+    for title, is_new in (("New games", True), ("Known games", False)):
+        yield from _section(
+            title,
+            (
+                f"{game.name}, {'lowest' if game.lowest_wins else 'highest'} wins{_like(game.looks_like)}"
+                for game in summary.games
+                if game.is_new == is_new
+            ),
+        )
+    for title, remarks in (
+        ("Unranked", summary.unranked),
+        ("Warnings", summary.doubts),
+        ("Not used", summary.unused),
+    ):
+        yield from _section(title, (say(remark.located) for remark in remarks))
+
+
+def _section(title: str, lines: Iterable[str]) -> list[str]:
+    indented = [f"  {line}" for line in lines]
+    return [f"{title}: {len(indented)}", *indented] if indented else []
+
+
+def _like(names: list[str]) -> str:
+    return f" (looks like {' or '.join(names)})" if names else ""

@@ -1,0 +1,1 @@
+"""Importing: `planning` works out what a file would add, `writing` adds it, `undoing` takes it back."""

@@ -1,0 +1,145 @@
+"""Which game each name in a file means, and how a table of it is set up."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any
+
+from django.db.models import Count
+
+from scorekeeper.exchange import limits
+from scorekeeper.exchange.records import Options, Play, Reading, shown
+from scorekeeper.exchange.values import key_of, read_name
+from scorekeeper.models import ForeignId, GameSession
+from scorekeeper.queries.games import all_games, game_named
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.as_seated import as_seated
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import Game, Table
+from scorekeeper.scoring.seating import Sides
+from scorekeeper.scoring.text import Text, _
+from scorekeeper.services.imports.likeness import digest
+
+LONGEST_TITLE = 200
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`given_sides` are those that the game's own rules do not allow."""
+
+    table: Table[Any]
+    rules: dict[str, Any]
+    given_sides: Sides | None = None
+
+
+@dataclass(eq=False)
+class Title:
+    """A game, with its names in the file. `foreign_ids` are the matched ones, to be remembered."""
+
+    game: Game[Any, Any]
+    is_new: bool
+    usually_lowest: bool
+    told_lowest: bool = False
+    spellings: list[str] = field(default_factory=list)
+    foreign_ids: list[str] = field(default_factory=list)
+    _setups: dict[tuple[Sides, bool], Setup] = field(default_factory=dict)
+
+    def lowest_wins(self, play: Play) -> bool:
+        return self.told_lowest or (self.usually_lowest if play.lowest_wins is None else play.lowest_wins)
+
+    def setup(self, sides: Sides, *, lowest_wins: bool) -> Setup:
+        if (key := (sides, lowest_wins)) not in self._setups:
+            self._setups[key] = self._by_its_rules(*key) or self.as_seated(*key)
+        return self._setups[key]
+
+    def _by_its_rules(self, sides: Sides, lowest_wins: bool) -> Setup | None:
+        players = sum(map(len, sides))
+        wishes = {"wins": _direction(lowest_wins), "teams": 0 if len(sides) == players else len(sides)}
+        for rules in ({}, {name: wishes[name] for name in wishes.keys() & self.game.option_fields}):
+            with suppress(Refusal):
+                table = fold.sit_down(self.game, players, rules)
+                if table.sides == sides and table.lowest_wins == lowest_wins:
+                    return Setup(table, table.written_rules)
+        return None
+
+    def as_seated(self, sides: Sides, lowest_wins: bool) -> Setup:
+        rules = {"wins": _direction(lowest_wins)}
+        table = fold.sit_down(as_seated(self.game, sides), sum(map(len, sides)), rules)
+        return Setup(table, table.written_rules, sides)
+
+
+def _direction(lowest_wins: bool) -> str:
+    return "lowest" if lowest_wins else "highest"
+
+
+class Shelf:
+    def __init__(self, plays: Iterable[Play], options: Options, reading: Reading) -> None:
+        self.known = all_games()
+        self.remembered = dict(ForeignId.objects.filter(player=None).values_list("key", "game_slug"))
+        played = GameSession.objects.values_list("game_slug", "lowest_wins").annotate(games=Count("pk"))
+        self.mostly_lowest = {slug: lowest for slug, lowest, _games in played.order_by("games")}
+        self.matches = {key_of(name): read_name(other) for name, other in options.match_game.items()}
+        self.titles: dict[str, Title] = {}
+        self.by_name: dict[str, Title] = {}
+        names = {play.game: play for play in plays}
+        if len(names) > limits.GAMES:
+            reading.refuse(_("A file names at most %(most)s different games.", most=limits.GAMES))
+        for play in names.values():
+            self._add(play, reading)
+        for name in options.match_game:
+            if key_of(name) not in self.by_name:
+                reading.error(_not_played(name), option="match_game", subject=name)
+        for name in options.lowest_wins:
+            if title := self.by_name.get(key_of(name)) or self.titles.get(_identity(game_named(name))):
+                title.told_lowest = True
+            else:
+                reading.error(_not_played(name), option="lowest_wins", subject=name)
+
+    def title_of(self, play: Play) -> Title:
+        return self.by_name[key_of(play.game)]
+
+    def _add(self, play: Play, reading: Reading) -> None:
+        key = key_of(play.game)
+        if key in self.by_name:
+            return
+        match = self.matches.get(key)
+        game = game_named(match) if match else self._recognise(play)
+        if (identity := _identity(game)) not in self.titles:
+            self.titles[identity] = self._title(game)
+        title = self.by_name[key] = self.titles[identity]
+        title.spellings.append(play.game)
+        if match and digest("game", key) not in self.remembered and not self._is_known(game_named(play.game)):
+            title.foreign_ids.append(digest("game", key))
+        if not 0 < len(match or play.game) <= LONGEST_TITLE:
+            text = _("A game's name has 1 to %(most)s characters.", most=LONGEST_TITLE)
+            reading.error(text, play.where)
+
+    def _recognise(self, play: Play) -> Game[Any, Any]:
+        if matched := self.known.get(self.remembered.get(digest("game", key_of(play.game)), "")):
+            return matched
+        games = [game_named(name[:LONGEST_TITLE]) for name in (play.game, play.other_name) if name]
+        return next(filter(self._is_known, games), games[0] if games else game_named("?"))
+
+    def _is_known(self, game: Game[Any, Any]) -> bool:
+        return game.slug in self.known and _identity(self.known[game.slug]) == _identity(game)
+
+    def _title(self, game: Game[Any, Any]) -> Title:
+        if is_new := not self._is_known(game):
+            taken = self.known.keys() | {title.game.slug for title in self.titles.values()}
+            slugs = (f"{game.slug}-{number}" if number > 1 else game.slug for number in count(1))
+            game = replace(game, slug=next(slug for slug in slugs if slug not in taken))
+        lowest = fold.sit_down(game, game.usual_players, {}).lowest_wins
+        # Where the club has a choice, it is taken to go on as it mostly has.
+        if "wins" in game.option_fields and not is_new:
+            lowest = self.mostly_lowest.get(game.slug, lowest)
+        return Title(game, is_new, lowest)
+
+
+def _identity(game: Game[Any, Any]) -> str:
+    """Two names that only the club knows can give the same slug."""
+    return f"/{key_of(str(game.name))}" if game.definition else game.slug
+
+
+def _not_played(name: str) -> Text:
+    return _("No game in the file is called “%(name)s”.", name=shown(name))

@@ -1,0 +1,152 @@
+"""Works out what a file would add to the club, and changes nothing."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from scorekeeper.exchange import limits
+from scorekeeper.exchange.formats import read_file
+from scorekeeper.exchange.places import outcome_of, sides_of
+from scorekeeper.exchange.records import Options, Play, Reading, shown
+from scorekeeper.exchange.values import key_of
+from scorekeeper.models import Club, Meetup, Result
+from scorekeeper.names import LONGEST_NAME
+from scorekeeper.scoring.text import _
+from scorekeeper.services.imports.games import Shelf
+from scorekeeper.services.imports.people import Member, Roster
+from scorekeeper.services.imports.repeats import Mark, sort_out
+from scorekeeper.services.imports.sheets import Addition
+from scorekeeper.speech import voice
+
+LONGEST_TITLE = 100
+MeetupKey = tuple[dt.date, str, str]
+
+
+@dataclass
+class Plan:
+    reading: Reading
+    shelf: Shelf
+    roster: Roster
+    additions: list[Addition] = field(default_factory=list)
+    present: int = 0
+
+    def members(self) -> list[Member]:
+        """Those who sit in the games to be added."""
+        seated = (member for addition in self.additions for member in addition.members if member)
+        return list(dict.fromkeys(seated))
+
+    def meetups(self) -> dict[MeetupKey, Meetup]:
+        """The club's own where it has them, and else unsaved ones."""
+        wanted: dict[MeetupKey, Meetup] = {}
+        for play in (addition.play for addition in self.additions):
+            if play.date and (key := meetup_key(play.date, play.meetup, play.location)) not in wanted:
+                wanted[key] = Meetup(date=play.date, title=play.meetup, is_open=False)
+            if play.date:
+                wanted[key].venue = wanted[key].venue or play.location
+        if days := [day for day, _title, _venue in wanted]:
+            for meetup in Meetup.objects.filter(date__range=(min(days), max(days))):
+                if (key := meetup_key(meetup.date, meetup.title, meetup.venue)) in wanted:
+                    wanted[key] = meetup
+        return wanted
+
+
+def meetup_key(day: dt.date, title: str, venue: str) -> MeetupKey:
+    return day, key_of(title), "" if title else key_of(venue)
+
+
+def plan_import(data: bytes, options: Options) -> Plan:
+    """Raises `Unreadable` with every error."""
+    reading = read_file(data, options)
+    people = dict.fromkeys(seat.person for play in reading.plays for seat in play.seats)
+    if len(people) > limits.PLAYERS:
+        reading.refuse(_("A file names at most %(most)s different players.", most=limits.PLAYERS))
+    plan = Plan(
+        reading, Shelf(reading.plays, options, reading), Roster(people, options.match_player, reading)
+    )
+    found, today = sort_out(reading.plays, plan.shelf, reading), Club.get().today()
+    plan.present = found.present
+    for play, mark in sorted(found.new, key=lambda each: each[0].date or dt.date.min):
+        if len(play.seats) > limits.SEATS:
+            reading.error(_("A game has at most %(most)s players.", most=limits.SEATS), play.where)
+            continue
+        _check_details(play, today, reading)
+        plan.additions.append(_addition(play, mark, plan))
+    for member in plan.members():
+        if len(member.name) > LONGEST_NAME:
+            text = _("A name has 1 to %(most)s characters.", most=LONGEST_NAME)
+            reading.error(text, shown(member.name), option="match_player", subject=member.name)
+    reading.stop_at_errors()
+    _doubt_doubles(plan, found.sessions)
+    return plan
+
+
+def _check_details(play: Play, today: dt.date, reading: Reading) -> None:
+    if play.date is None:
+        reading.doubt(_("It has no date, and is kept without one."), play.where)
+    elif (play.date - today).days > 1:
+        reading.doubt(_("Its date, %(date)s, is still to come.", date=play.date.isoformat()), play.where)
+    if overlong := [name for name in (play.meetup, play.location) if len(name) > LONGEST_TITLE]:
+        text = _("“%(typed)s” is cut short, and stands whole in the notes.", typed=shown(overlong[0]))
+        reading.doubt(text, play.where)
+        play.notes += overlong
+        play.meetup, play.location = play.meetup[:LONGEST_TITLE], play.location[:LONGEST_TITLE]
+    if sum(len(note) for note in play.notes if isinstance(note, str)) > limits.NOTES:
+        reading.error(_("A game's notes have at most %(most)s characters.", most=limits.NOTES), play.where)
+
+
+def _addition(play: Play, mark: Mark, plan: Plan) -> Addition:
+    title, members = plan.shelf.title_of(play), [plan.roster.members.get(seat.person) for seat in play.seats]
+    for member, seats in Counter(filter(None, members)).items():
+        if seats > 1:
+            plan.reading.error(_("%(name)s is in this game twice.", name=shown(member.name)), play.where)
+    lowest_wins = title.lowest_wins(play)
+    setup = title.setup(sides_of(play.seats), lowest_wins=lowest_wins)
+    addition = Addition(play, mark, title, setup, members, outcome_of(play, lowest_wins=lowest_wins))
+    if play.deals:
+        _doubt_deals(addition, plan.reading)
+    return addition
+
+
+def _doubt_deals(addition: Addition, reading: Reading) -> None:
+    play, table = addition.play, addition.replay()
+    say = voice([seat.person.name for seat in play.seats])
+    game = _("%(row)s, game %(label)s", row=play.where, label=shown(play.label)) if play.label else play.where
+    for number, deal in enumerate(table.earlier, 1):
+        for warning in deal.warnings:
+            reading.doubt(_("Deal %(number)s: %(cause)s", number=number, cause=say(warning)), game)
+    if table.game.has_calculator and not addition.is_over and not addition.played_on_past_the_end:
+        text = (
+            _("It stops before the rules end it, and is ranked as it stands, lowest first.")
+            if table.lowest_wins
+            else _("It stops before the rules end it, and is ranked as it stands, highest first.")
+        )
+        reading.doubt(text, game)
+
+
+def _doubt_doubles(plan: Plan, same_file: set[int]) -> None:
+    """The same game may have been typed in, or have come from another app under another id."""
+    known = [each for each in plan.additions if each.play.date and any(_player_ids(each))]
+    if not known:
+        return
+    stored = defaultdict(list)
+    results = Result.objects.filter(
+        session__played_on__range=(known[0].play.date, known[-1].play.date), session__deleted_at=None
+    )
+    for session, day, game, *result in results.values_list(
+        "session", "session__played_on", "session__game_slug", "player", "scaled_total", "place"
+    ).iterator():
+        if session not in same_file:
+            stored[session, day, game].append(hash(tuple(result)))
+    games = {(day, game, sum(results)) for (_session, day, game), results in stored.items()}
+    for each in known:
+        totals = (Result.scale(seat.score) for seat in each.play.seats)
+        places = each.outcome.places or [None] * len(each.members)
+        seats = zip(_player_ids(each), totals, places, strict=True)
+        if (each.play.date, each.title.game.slug, sum(map(hash, seats))) in games:
+            text = _("The club has a game of that day with the same players and result. This adds another.")
+            plan.reading.doubt(text, each.play.where)
+
+
+def _player_ids(addition: Addition) -> Iterable[int | None]:
+    return (member.player_id if member else None for member in addition.members)

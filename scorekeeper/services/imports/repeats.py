@@ -1,0 +1,99 @@
+"""Which of a file's plays the club has already."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorekeeper.exchange.places import sides_of
+from scorekeeper.exchange.records import Entrant, Play, Reading
+from scorekeeper.exchange.values import key_of
+from scorekeeper.models import ImportedSession
+from scorekeeper.scoring.points import show
+from scorekeeper.scoring.text import _
+from scorekeeper.services.imports.games import Shelf
+from scorekeeper.services.imports.likeness import digest
+from scorekeeper.services.rows import batches
+
+
+class Mark(NamedTuple):
+    """What an `ImportedSession` keeps."""
+
+    key: str
+    repeat: int
+    digest: str
+
+
+class _Stored(NamedTuple):
+    repeat: int
+    digest: str
+    session: int
+    is_deleted: bool
+
+
+@dataclass
+class Sorted:
+    new: list[tuple[Play, Mark]] = field(default_factory=list)
+    present: int = 0
+    sessions: set[int] = field(default_factory=set)
+
+
+def sort_out(plays: Sequence[Play], shelf: Shelf, reading: Reading) -> Sorted:
+    marks = [_mark(play, shelf.title_of(play).game.slug) for play in plays]
+    stored = _stored(list({key for key, _content in marks}))
+    found = Sorted(sessions={each.session for group in stored.values() for each in group})
+    repeats = {key: max(each.repeat for each in group) for key, group in stored.items()}
+    # Look-alike games are first paired with their exact copies, wherever a longer file has put them.
+    copies = [_take(stored.get(key), content) for key, content in marks]
+    for play, (key, content), copy in zip(plays, marks, copies, strict=True):
+        twin = copy or _take(stored.get(key))
+        if not twin and not (play.id and key in repeats):
+            repeats[key] = repeats.get(key, 0) + 1
+            found.new.append((play, Mark(key, repeats[key], content)))
+            continue
+        found.present += 1
+        if not twin:
+            reading.pass_over(_("Another play in the file has the same id."), play.where)
+        elif twin.is_deleted:
+            reading.doubt(_("It was imported before and then deleted, and stays deleted."), play.where)
+        elif not copy:
+            reading.doubt(_("It was imported before with other content, and stays as stored."), play.where)
+    return found
+
+
+def _take(group: list[_Stored] | None, content: str = "") -> _Stored | None:
+    for index, each in enumerate(group or ()):
+        if group and content in ("", each.digest):
+            return group.pop(index)
+    return None
+
+
+def _stored(keys: list[str]) -> dict[str, list[_Stored]]:
+    stored = defaultdict(list)
+    for some in batches(keys):
+        found = ImportedSession.objects.filter(key__in=some).order_by("repeat")
+        for key, repeat, content, session, deleted_at in found.values_list(
+            "key", "repeat", "digest", "session", "session__deleted_at"
+        ):
+            stored[key].append(_Stored(repeat, content, session, deleted_at is not None))
+    return stored
+
+
+def _mark(play: Play, game: str) -> tuple[str, str]:
+    """Its key, and a digest of the rest. Both go by the file's names, which no later merge can change."""
+    when = str(play.date), key_of(play.meetup) or f"/{key_of(play.location)}"
+    scores = sorted((_who(seat), "" if seat.score is None else show(seat.score)) for seat in play.seats)
+    key = digest(play.id) if play.id else digest(when, key_of(play.label), game, scores)
+    written = [note for note in play.notes if note and isinstance(note, str)]
+    details = play.minutes, play.abandoned, str(play.unranked), written
+    return key, digest(when, game, scores, details, sorted(_sides(play)))
+
+
+def _sides(play: Play) -> Iterator[list[tuple[str, int, bool, list[str]]]]:
+    for side in sides_of(play.seats):
+        seats = ((play.seats[number], [show(deal[number]) for deal in play.deals]) for number in side)
+        yield sorted((_who(seat), seat.place or 0, seat.won, deals) for seat, deals in seats)
+
+
+def _who(seat: Entrant) -> str:
+    return seat.person.id if seat.person.has_lasting_id else key_of(seat.person.name)
