@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
+from uuid import UUID
 
 from scorekeeper.exchange import limits
 from scorekeeper.scoring.errors import Refusal
@@ -63,6 +64,8 @@ class Play:
     other_name: str = ""
     date: dt.date | None
     id: str = ""
+    # The session's own, in a file that a Scorekeeper wrote.
+    uuid: UUID | None = None
     label: str = ""
     meetup: str = ""
     location: str = ""

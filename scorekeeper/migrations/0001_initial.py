@@ -232,7 +232,6 @@ class Migration(migrations.Migration):
                 ("imported_at", models.DateTimeField(blank=True, null=True)),
                 ("undone_at", models.DateTimeField(blank=True, null=True)),
                 ("added", models.PositiveIntegerField(default=0)),
-                ("summary", models.JSONField(default=dict)),
                 (
                     "created",
                     models.JSONField(
@@ -409,7 +408,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("key", models.TextField(unique=True)),
+                ("key", models.CharField(help_text="A digest of it.", max_length=32, unique=True)),
                 ("game_slug", models.CharField(blank=True, max_length=60)),
                 (
                     "source",

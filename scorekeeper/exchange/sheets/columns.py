@@ -27,10 +27,14 @@ HEADERS = {
     "notes": ("notes note comment comments", "メモ 備考", "notizen notiz bemerkung bemerkungen kommentar"),
     "deal": ("deal hand handid dealid", "ディール", "spielnummer"),
     "total": ("total totalscore sum", "合計 累計", "summe gesamt"),
+    "status": ("status", "", ""),
+    "guest": ("guest", "", ""),
+    "lowest_wins": ("lowestwins", "", ""),
+    "uuid": ("uuid", "", ""),
 }
 IGNORE = "ignore"
 FIELDS = (*HEADERS, IGNORE)
-PER_SEAT = ("player", "team", "score", "place", "total")
+PER_SEAT = ("player", "team", "score", "place", "total", "guest")
 KNOWN = {word: name for name, languages in HEADERS.items() for words in languages for word in words.split()}
 ROW_NUMBERS = re.compile(r"|no|nr|id|index|unnamed\d+|番号")
 NUMBERED = re.compile(r"(\D+?)(\d{1,3})(\D*)")
@@ -141,6 +145,8 @@ def _numbers_the_rows(header: str) -> bool:
 def _choose_layout(columns: Columns, seats: dict[str, Seat], unknown: list[int], reading: Reading) -> None:
     single, has_deals = seats.pop("", Seat()), "deal" in columns.at
     results = {"score", "total"} if has_deals else {"score", "place"}
+    if "guest" in single.at and "player" not in single.at:
+        unknown.append(single.at.pop("guest"))  # Beside other players' columns, it is one more of them.
     if any(results & seat.at.keys() for seat in seats.values()):
         columns.seats = [seats[number] for number in sorted(seats, key=int)]
     elif "player" in single.at or single.at.keys() & {"score", "place"}:

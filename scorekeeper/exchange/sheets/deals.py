@@ -64,7 +64,7 @@ def _sheets(lines: Iterable[Line], columns: Columns, reading: Reading) -> list[_
     latest: dict[object, _Sheet] = {}
     for line in lines:
         sheet = latest.get(line.table)
-        if sheet is None or (not line.label and sheet.is_followed_by(line, is_long=columns.is_long)):
+        if sheet is None or (not line.is_labelled and sheet.is_followed_by(line, is_long=columns.is_long)):
             sheet = latest[line.table] = _Sheet(line.start_play())
             sheets.append(sheet)
             reading.add(sheet.play)

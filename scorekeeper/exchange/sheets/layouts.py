@@ -84,27 +84,28 @@ def _read_long(lines: Iterable[Line], reading: Reading) -> None:
     labelled: dict[object, Play] = {}
     play, table = None, None
     for line in lines:
-        (seat,) = line.seats
         is_next, table = line.table != table, line.table
-        if line.label:
+        if line.is_labelled:
             play = labelled.get((table, key_of(line.location))) or labelled.get(table)
-        elif is_next or (play and _is_seated(seat.person.name, play)):
+        elif is_next or (play and _seated_already(line, play)):
             play = None
         if play is None or _is_elsewhere(line, play):
             reading.add(play := line.start_play())
-        if line.label:
+        if line.is_labelled:
             labelled[table] = play
             if line.location:
                 labelled[table, key_of(line.location)] = play
         line.add_details(play, reading)
-        if _is_seated(seat.person.name, play):
-            reading.error(_("%(name)s is in this game twice.", name=shown(seat.person.name)), line.row.where)
+        if name := _seated_already(line, play):
+            reading.error(_("%(name)s is in this game twice.", name=shown(name)), line.row.where)
         elif len(play.seats) <= limits.SEATS:
-            play.seats.append(seat)
+            play.seats += line.seats
 
 
-def _is_seated(name: str, play: Play) -> bool:
-    return key_of(name) in (key_of(seat.person.name) for seat in play.seats)
+def _seated_already(line: Line, play: Play) -> str:
+    seated = [key_of(seat.person.name) for seat in play.seats if not seat.person.is_guest]
+    names = (seat.person.name for seat in line.seats if not seat.person.is_guest)
+    return next((name for name in names if key_of(name) in seated), "")
 
 
 def _is_elsewhere(line: Line, play: Play) -> bool:

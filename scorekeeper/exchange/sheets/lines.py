@@ -2,9 +2,11 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
+from uuid import UUID
 
 from scorekeeper.exchange.dates import Dates
 from scorekeeper.exchange.records import Entrant, Options, Person, Play, Reading, Unsettled, shown
@@ -23,6 +25,8 @@ from scorekeeper.exchange.values import (
     remembered,
     storable,
 )
+from scorekeeper.models import Unranked
+from scorekeeper.names import tidy
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.points import Points
 from scorekeeper.scoring.text import _
@@ -32,6 +36,16 @@ T = TypeVar("T")
 SUMS = re.compile(r"(?:grand|sub)?totals?|sum|average|(?:gesamt)?summe|gesamt|durchschnitt|[合総小]?計|平均")
 DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4})(?![\d,])")
 DEAL_NUMBER = re.compile(r"\D{0,12}?(\d{1,9})(?:[.,]0*)?\D{0,12}")
+UNKNOWN_DATE = "unknown"
+ANSWERS = {"yes": True, "true": True, "1": True, "x": True, "no": False, "false": False, "0": False}
+# Whether each status is an abandonment, and else why it is unranked.
+STATUSES = {
+    "finished": (False, ""),
+    "abandoned": (True, ""),
+    "running": (False, Unranked.NO_RESULT),
+    "unranked": (False, Unranked.IGNORED),
+    **{reason.value: (False, reason) for reason in Unranked},
+}
 
 person_named = remembered(Person)
 
@@ -47,6 +61,9 @@ class Line:
     minutes: int | None
     notes: list[str]
     deal: int | None
+    uuid: UUID | None
+    status: tuple[bool, str] | None
+    lowest_wins: bool | None
     seats: list[Entrant] = field(default_factory=list)
     # In a list of deals, each seat's running total.
     totals: list[Points | None] = field(default_factory=list)
@@ -54,16 +71,29 @@ class Line:
     @property
     def table(self) -> tuple[object, ...]:
         """Rows that differ in this belong to different sessions."""
-        return self.date, key_of(self.meetup), key_of(self.label), key_of(self.game)
+        return self.uuid, self.date, key_of(self.meetup), key_of(self.label), key_of(self.game)
+
+    @property
+    def is_labelled(self) -> bool:
+        return bool(self.label or self.uuid)
 
     def start_play(self) -> Play:
         return Play(
-            where=self.row.where, game=self.game, date=self.date, meetup=self.meetup, label=self.label
+            where=self.row.where,
+            game=self.game,
+            date=self.date,
+            meetup=self.meetup,
+            label=self.label,
+            id=f"uuid:{self.uuid}" if self.uuid else "",
+            uuid=self.uuid,
+            lowest_wins=self.lowest_wins,
         )
 
     def add_details(self, play: Play, reading: Reading) -> None:
         """Any of a session's rows may give its location, play time and notes."""
         play.location, play.minutes = play.location or self.location, play.minutes or self.minutes
+        if self.status and any(self.status):
+            play.abandoned, play.unranked = self.status
         play.notes += [note for note in self.notes if note not in play.notes[-20:]]
         if self.minutes not in (None, play.minutes) or key_of(self.location) not in (
             "",
@@ -125,7 +155,7 @@ class Lines:
         elif UNCALCULATED in row.cells and any(row.cell(index) == UNCALCULATED for index in self.used):
             text = _("A formula has no stored value. Open the workbook and save it again.")
             reading.error(text, row.where)
-        elif not row.cell(columns.at.get("deal")).isdecimal() and all(
+        elif not (row.cell(columns.at.get("deal")).isdecimal() or row.cell(columns.at.get("status"))) and all(
             is_blank(row.cell(index)) for seat in columns.seats for index in seat.at.values()
         ):
             cells = shown(" ".join(row.cells))
@@ -138,7 +168,9 @@ class Lines:
         """Somebody may be called Sum, but then the row has a date or a game as well."""
         at = self.columns.at
         labels = [first, *(row.cell(at[name]) for name in ("game", "deal") if name in at)]
-        if not any(SUMS.fullmatch(key_of(label[:20]).rstrip(":")) for label in labels):
+        if row.cell(at.get("uuid")) or not any(
+            SUMS.fullmatch(key_of(label[:20]).rstrip(":")) for label in labels
+        ):
             return False
         return "deal" in at or not any(map(str.isdecimal, row.cell(at.get("date"))))
 
@@ -156,7 +188,7 @@ class Lines:
         at, options = self.columns.at, self.options
         line = Line(
             row,
-            date=self._read(row, at.get("date"), self.dates.read) or options.date,
+            date=self._read(row, at.get("date"), self._date) or options.date,
             meetup=read_name(row.cell(at.get("meetup"))),
             game=self._read(row, at.get("game"), _one_name) or options.game,
             label=read_name(row.cell(at.get("session"))),
@@ -164,6 +196,9 @@ class Lines:
             minutes=self._read(row, at.get("duration"), read_minutes),
             notes=[storable(note) for index in self.columns.notes if (note := row.cell(index))],
             deal=self._read(row, at.get("deal"), _deal_number),
+            uuid=self._read(row, at.get("uuid"), _uuid),
+            status=self._read(row, at.get("status"), partial(_one_of, STATUSES)),
+            lowest_wins=self._read(row, at.get("lowest_wins"), partial(_one_of, ANSWERS)),
         )
         if not line.date and not row.cell(at.get("date")):
             self.reading.error(_("The date is missing."), row.where, option="date")
@@ -185,13 +220,20 @@ class Lines:
             self._read(row, at.get("total"), self._score),
         )
         place, team = self._read(row, at.get("place"), read_place), row.cell(at.get("team"))
-        if not is_blank(name):
+        is_guest = bool(self._read(row, at.get("guest"), partial(_one_of, ANSWERS)))
+        if line.uuid and not seat.name:
+            # Our own export, where 10.0 and a dash are names like any other.
+            name = tidy(storable(row.cell(at["player"])))
+        if not is_blank(name) or (name and line.uuid) or is_guest:
             team = "" if is_blank(team) else key_of(read_name(team))
-            line.seats.append(Entrant(person_named(name), score, place, team=team))
+            line.seats.append(Entrant(person_named(name, "", is_guest), score, place, team=team))
             line.totals.append(total)
-        elif score or total or place or (self.columns.is_long and line.deal is None):
+        elif score or total or place or (self.columns.is_long and line.deal is None and not line.status):
             text = _("The player is missing in “%(typed)s”.", typed=shown(" ".join(row.cells)))
             self.reading.error(text, row.where)
+
+    def _date(self, cell: str) -> dt.date | None:
+        return None if cell.lower() == UNKNOWN_DATE else self.dates.read(cell)
 
     def _score(self, cell: str) -> Points | None:
         return read_score(cell, decimal_comma=self.decimal_comma)
@@ -201,6 +243,20 @@ def _one_name(cell: str) -> str:
     if re.search(r"\n.*[,;\t].*[,;\t]", cell[:1000]):
         raise Refusal(_("A stray quotation mark joins several rows: “%(typed)s”", typed=shown(cell)))
     return read_name(cell)
+
+
+def _one_of(meanings: Mapping[str, T], cell: str) -> T:
+    if (word := key_of(cell[:20])) not in meanings:
+        cause = _("“%(field)s” is none of %(fields)s.", field=shown(cell), fields=tuple(meanings))
+        raise Unsettled(cause, field="column")
+    return meanings[word]
+
+
+def _uuid(cell: str) -> UUID:
+    try:
+        return UUID(cell)
+    except ValueError:
+        raise Unsettled(_("“%(typed)s” is not a UUID.", typed=shown(cell)), field="column") from None
 
 
 def _deal_number(cell: str) -> int:

@@ -129,9 +129,9 @@ def _pair(typed: str) -> tuple[str, str]:
 
 def _options(given: dict[str, Any]) -> Options:
     chosen = {each.name: given[each.name] for each in fields(Options) if given[each.name]}
-    return Options(
-        **chosen | {name: dict(given[name] or ()) for name in ("column", "match_player", "match_game")}
-    )
+    for name in ("column", "match_player", "match_game"):
+        chosen[name] = dict(chosen.get(name, ()))
+    return Options(**chosen)
 
 
 def _with_remedy(error: Remark) -> str:

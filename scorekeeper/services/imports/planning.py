@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from scorekeeper.exchange import limits
@@ -141,7 +141,7 @@ def _doubt_doubles(plan: Plan, same_file: set[int]) -> None:
     games = {(day, game, sum(results)) for (_session, day, game), results in stored.items()}
     for each in known:
         totals = (Result.scale(seat.score) for seat in each.play.seats)
-        places = each.outcome.places or [None] * len(each.members)
+        places: Sequence[int | None] = each.outcome.places or [None] * len(each.members)
         seats = zip(_player_ids(each), totals, places, strict=True)
         if (each.play.date, each.title.game.slug, sum(map(hash, seats))) in games:
             text = _("The club has a game of that day with the same players and result. This adds another.")

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from uuid import UUID
 
 from scorekeeper.exchange.places import sides_of
 from scorekeeper.exchange.records import Entrant, Play, Reading
 from scorekeeper.exchange.values import key_of
-from scorekeeper.models import ImportedSession
+from scorekeeper.models import GameSession, ImportedSession
 from scorekeeper.scoring.points import show
 from scorekeeper.scoring.text import _
 from scorekeeper.services.imports.games import Shelf
@@ -45,8 +46,13 @@ def sort_out(plays: Sequence[Play], shelf: Shelf, reading: Reading) -> Sorted:
     repeats = {key: max(each.repeat for each in group) for key, group in stored.items()}
     # Look-alike games are first paired with their exact copies, wherever a longer file has put them.
     copies = [_take(stored.get(key), content) for key, content in marks]
+    own = _own_sessions([play.uuid for play in plays if play.uuid])
+    found.sessions.update(own.values())
     for play, (key, content), copy in zip(plays, marks, copies, strict=True):
         twin = copy or _take(stored.get(key))
+        if not twin and play.uuid in own:
+            found.present += 1
+            continue
         if not twin and not (play.id and key in repeats):
             repeats[key] = repeats.get(key, 0) + 1
             found.new.append((play, Mark(key, repeats[key], content)))
@@ -59,6 +65,12 @@ def sort_out(plays: Sequence[Play], shelf: Shelf, reading: Reading) -> Sorted:
         elif not copy:
             reading.doubt(_("It was imported before with other content, and stays as stored."), play.where)
     return found
+
+
+def _own_sessions(uuids: list[UUID]) -> dict[UUID, int]:
+    """Those of the club's own export."""
+    sessions = GameSession.with_deleted.values_list("uuid", "pk")
+    return {uuid: pk for some in batches(uuids) for uuid, pk in sessions.filter(uuid__in=some)}
 
 
 def _take(group: list[_Stored] | None, content: str = "") -> _Stored | None:

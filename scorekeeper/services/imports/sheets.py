@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from typing import Any
+from uuid import uuid4
 
 from scorekeeper.exchange.places import Outcome
 from scorekeeper.exchange.records import Play
@@ -68,6 +69,7 @@ class Addition:
     def _session(self) -> GameSession:
         play, game = self.play, self.title.game
         session = GameSession(
+            uuid=play.uuid or uuid4(),
             played_on=play.date,
             minutes=play.minutes,
             notes="\n".join(say(note) for note in play.notes if note),
@@ -82,7 +84,8 @@ class Addition:
         session.game = self.setup.table.game
         if play.deals:
             session.plays_on = self.played_on_past_the_end
-            session.ending = "" if self.is_over and not session.plays_on else Status.FINISHED
+            if not play.abandoned and (session.plays_on or not self.is_over):
+                session.ending = Status.FINISHED
         elif any(seat.score is not None for seat in play.seats):
             session.given_totals = [
                 None if each.score is None else to_json(each.score) for each in play.seats

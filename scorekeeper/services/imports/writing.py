@@ -25,7 +25,7 @@ ROWS_AHEAD = 150_000
 
 def carry_out(plan: Plan, record: Import) -> Generator[float, None, None]:
     """Yields the share that is done. Closing it early stores nothing. The ratings are left stale."""
-    batches = list(rows.batches(plan.additions))
+    batches = list(rows.batches(plan.additions, 1_000))
     sizes = accumulate(sum(addition.rows for addition in batch) for batch in batches)
     early = batches[: sum(size <= ROWS_AHEAD for size in sizes)]
     steps, scored = len(early) + len(batches), deque[list[ScoredSheet]]()
@@ -69,6 +69,7 @@ class _Writer:
         aliases = Alias.objects.bulk_create(
             Alias(player_id=member.player_id, **Alias.spelled(name))
             for member in members
+            if member.player_id
             for name in member.aliases
         )
         ForeignId.objects.bulk_create(
