@@ -11,8 +11,10 @@ from scorekeeper.models.ratings import Rating, Season, StaleMark
 from scorekeeper.models.results import Result
 from scorekeeper.models.sessions import GameSession, Seat, Status, Unranked
 from scorekeeper.models.standings import Peak, Placed, Placing, Tally
+from scorekeeper.models.turns import Absence, SitOut
 
 __all__ = [
+    "Absence",
     "Alias",
     "Change",
     "Club",
@@ -33,6 +35,7 @@ __all__ = [
     "Result",
     "Season",
     "Seat",
+    "SitOut",
     "StaleMark",
     "Status",
     "Tally",

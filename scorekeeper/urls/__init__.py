@@ -1,6 +1,6 @@
 """Every address, in a module for each part of the app."""
 
-from scorekeeper.urls import accounts, builder, games, history, identities, meetups, sheets
+from scorekeeper.urls import accounts, builder, evenings, games, history, identities, meetups, sheets
 
-PARTS = (accounts, builder, games, history, identities, meetups, sheets)
+PARTS = (accounts, builder, evenings, games, history, identities, meetups, sheets)
 urlpatterns = [route for part in PARTS for route in part.urlpatterns]
