@@ -1,0 +1,21 @@
+"""What open pages ask for every two seconds: 204 while nothing has changed, and otherwise the new state."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scorekeeper.models import GameSession
+from scorekeeper.queries.sheets import score_sheet
+from scorekeeper.views.access import Request, readers_only
+from scorekeeper.views.entry_pad import sheet_context
+
+
+@readers_only
+@require_safe
+@never_cache
+def poll_sheet(request: Request, session_id: int) -> HttpResponse:
+    session = get_object_or_404(GameSession.objects.select_related("meetup"), pk=session_id)
+    if request.GET.get("version") == str(session.version):
+        return HttpResponse(status=204)
+    return render(request, "sessions/sheet.html#sheet", sheet_context(score_sheet(session)))

@@ -1,0 +1,1 @@
+// Deals that the server has not acknowledged yet.
