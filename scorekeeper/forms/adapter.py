@@ -124,13 +124,17 @@ def _per_owner(
     default: Any,
 ) -> PerOwner:
     shown = blank = None if default is None else default[0]
-    total, extra = None, None
+    total, extra, skipped = None, None, None
     if isinstance(kind, kinds.PerSeat):
-        total = kind.total
+        total, skipped = kind.total, kind.except_for
         if kind.optional:
             blank, extra = kind.each.blank(seating), NOTHING
     parts = {
-        index: labelled(control_for(kind.each, seating, say, default=shown, extra=extra), say(owner))
+        index: labelled(
+            control_for(kind.each, seating, say, default=shown, extra=extra),
+            say(owner),
+            {skipped: [None, *(other for other in owners if other != index)]} if skipped else None,
+        )
         for index, owner in owners.items()
     }
     return PerOwner(parts, count, blank, total)

@@ -155,8 +155,8 @@ class DealForm(DeclaredForm):
         value = self.answer(name)
         if field.ask and not is_filled(self[name].data):
             raise missing(name, field)
-        if value and isinstance(kind := field.kind_at(self.table), kinds.Several | kinds.Keyed):
-            value = kind.narrowed(value, known) or None
+        if isinstance(value, list | dict):
+            value = field.kind_at(self.table).narrowed(value, known) or None
         known[name] = read_field(
             name, field, field.default_at(self.table) if value is None else value, self.table
         )

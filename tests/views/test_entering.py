@@ -293,3 +293,9 @@ def test_the_sheet_shows_what_the_next_deal_needs(organiser):
 def test_a_declarer_who_turns_out_to_have_dealt_is_said_to_sit_out(organiser):
     typed = {"dealer": 1, "contract": "null", "declarer": 1, "won": "true"}
     assert "Briony sits this deal out" in visit(organiser, start("skat")).send("entry", typed).text
+
+
+def test_whoever_went_out_is_not_asked_for_pips(organiser):
+    session = start("block-dominoes")
+    visit(organiser, session).send("entry", {"out": 2, **per_seat("pips", [7, 12, "", 3])})
+    assert scores(session) == [[-7, -12, 10, -3]]

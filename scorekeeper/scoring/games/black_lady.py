@@ -12,7 +12,7 @@ from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table, working
 from scorekeeper.scoring.guide import Guide
-from scorekeeper.scoring.kinds import Flag, Number, Seat
+from scorekeeper.scoring.kinds import Count, Flag, Number, PerSeat, Seat
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
 from scorekeeper.scoring.shapes.shares import check_shares, shares_of
 from scorekeeper.scoring.statistics import Statistic
@@ -59,7 +59,9 @@ class Facts:
 
 @dataclass(frozen=True)
 class CancellationFacts:
-    hearts: tuple[int, ...] = fact(HEARTS_TAKEN, shares_of(2 * HEARTS), required=True)
+    hearts: tuple[int, ...] = fact(
+        HEARTS_TAKEN, PerSeat(Count(0, 2 * HEARTS, usual=5), total=2 * HEARTS), required=True
+    )
     queens: tuple[int, ...] = fact(QUEENS_TAKEN, shares_of(2), ask=True)
     unclaimed: bool = fact(_("The last trick cancelled out and went to nobody"), Flag())
 

@@ -48,7 +48,7 @@ class ChickenFootRules:
 @dataclass(frozen=True)
 class Facts:
     out: int | None = fact(_("Went out"), Seat(), help=_("Nobody, if the deal was blocked."))
-    pips: tuple[int, ...] = fact(_("Pips left in hand"), PerSeat(Number()), required=True)
+    pips: tuple[int, ...] = fact(_("Pips left in hand"), PerSeat(Number(), except_for="out"), required=True)
     double_blank: int | None = fact(_("Left holding the 0-0"), Seat())
 
 

@@ -22,6 +22,10 @@ class Kind(ABC):
     def describe(self, value: Any) -> Value:
         return value  # type: ignore[no-any-return]
 
+    def narrowed(self, value: Any, earlier: Mapping[str, Any]) -> Any:
+        """A form's answer, without the parts that its earlier answers have made it hide."""
+        return value
+
     def moved(self, value: Any, move: Move) -> Any:
         """The same JSON after people have changed seats."""
         return value

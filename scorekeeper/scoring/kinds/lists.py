@@ -138,12 +138,15 @@ class Listed(Kind):
 class PerSeat(Kind):
     """A value for each seat. Given the `total` they share, a form fills in the last one.
 
-    Left out, it reads as a blank for each, or as None if it is `optional`.
+    Left out, it reads as a blank for each, or as None if it is `optional`. Forms do not ask
+    the seat that the earlier fact `except_for` names, and give it `its_value`.
     """
 
     each: Kind
     total: int | None = None
     optional: bool = False
+    except_for: str | None = None
+    its_value: int = 0
 
     def owners(self, seating: Seating) -> Sides:
         return alternating(seating.players, seating.players)
@@ -162,6 +165,10 @@ class PerSeat(Kind):
 
     def blank(self, seating: Seating) -> list[Any] | None:
         return None if self.optional else [self.each.blank(seating) for _owner in self.owners(seating)]
+
+    def narrowed(self, value: list[Any], earlier: Mapping[str, Any]) -> list[Any]:
+        skipped = earlier.get(self.except_for or "")
+        return [self.its_value if seat == skipped else each for seat, each in enumerate(value)]
 
     def moved(self, value: Any, move: Move) -> Any:
         return reorder(value, move.seats)

@@ -132,7 +132,7 @@ class Facts:
     kontra: Mapping[str, int] = fact(_("Kontra"), lambda table: Keyed(PARTS, _ladder(table), 1, when=IS_BID))
     kontra_by_seat: tuple[int, ...] | None = fact(
         _("Kontra by one defender"),
-        lambda table: PerSeat(_ladder(table)),
+        lambda table: PerSeat(_ladder(table), except_for="declarer", its_value=1),
         default=lambda table: [1] * table.players,
         when=NO_TRUMPS,
         otherwise=_("With a trump, a kontra binds both defenders."),
