@@ -147,9 +147,7 @@ def _lines(summary: Summary, *, dry_run: bool) -> Iterator[str]:
     yield f"Already present: {summary.present}"
     yield f"New meetups: {summary.new_meetups}"
     yield from _section("New players", (each.name + _like(each.looks_like) for each in summary.new_players))
-    yield from _section(
-        "New aliases", (f"{alias} is {each.name}" for each in summary.players for alias in each.aliases)
-    )
+    yield from _section("New aliases", (f"{alias} is {name}" for alias, name in summary.aliases))
     for title, is_new in (("New games", True), ("Known games", False)):
         yield from _section(
             title,

@@ -52,8 +52,8 @@ class Summary:
         return [player for player in self.players if player.is_new]
 
     @property
-    def new_games(self) -> list[NamedGame]:
-        return [game for game in self.games if game.is_new]
+    def aliases(self) -> list[tuple[str, str]]:
+        return [(alias, player.name) for player in self.players for alias in player.aliases]
 
 
 def summarise(plan: Plan) -> Summary:
