@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, FloatField, Max, Min, Q, QuerySet, Sum
 from django.db.models.functions import Cast
+from django.utils.translation import gettext
 
 from scorekeeper.models import Placing, Result, Tally
 from scorekeeper.models.ratings import PROVISIONAL_BELOW, rating_for
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.kinds import Choice
+from scorekeeper.scoring.own.definition import scoring_mark
 from scorekeeper.scoring.points import DECIMAL_PLACES, Points
 from scorekeeper.scoring.text import Value
 from scorekeeper.speech import say
@@ -25,10 +27,14 @@ class Scale(NamedTuple):
     lowest_wins: bool
 
     def describe(self, game: Game[Any, Any]) -> str:
-        values = self.rules.split(" ")
+        values, said = self.rules.split(), []
+        if values and game.definition and game.has_calculator:
+            mark, *values = values
+            is_current = mark == scoring_mark(game.definition)
+            earlier = gettext("Earlier scoring (%(mark)s)") % {"mark": mark}
+            said.append(gettext("Current scoring") if is_current else earlier)
         if len(values) != len(game.scale_options):
             return self.rules
-        said = []
         for name, value in zip(game.scale_options, values, strict=True):
             field = game.option_fields[name]
             labels = field.kind.labels if isinstance(field.kind, Choice) else {}

@@ -23,7 +23,7 @@ LEADERS = 10
 @require_safe
 def leaderboard(request: Request) -> HttpResponse:
     form = LeaderboardFilter(request.GET)
-    context = _board(form) if form.is_valid() else {}
+    context = board_context(form) if form.is_valid() else {}
     context |= {
         "form": form,
         "period": form.period,
@@ -34,12 +34,13 @@ def leaderboard(request: Request) -> HttpResponse:
     return render(request, "leaderboard.html", context)
 
 
-def _board(form: LeaderboardFilter) -> dict[str, Any]:
+def board_context(form: LeaderboardFilter) -> dict[str, Any]:
     asked, is_updating = form.cleaned_data, ratings.are_updating()
     game = form.games.get(asked["game"])
     columns = ledger.columns(game) if game else ledger.columns()
     # An order that was chosen for another game may have no column here.
     sort = asked["sort"] if any(column.name == asked["sort"] for column in columns) else "rating"
+    columns = ledger.in_view(columns, sort)
     minimum = asked["minimum"] or 0
     board = standings.leaderboard(
         asked["game"], form.period, minimum=minimum, sort=sort, scale=asked["scale"]

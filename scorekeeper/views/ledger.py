@@ -16,6 +16,8 @@ from scorekeeper.scoring.game import Game
 from scorekeeper.templatetags.scorekeeper import percent, points, rounded
 from scorekeeper.templatetags.standings import rating
 
+ON_A_PHONE = 4
+
 
 @dataclass(frozen=True)
 class Column:
@@ -45,6 +47,12 @@ def columns(*games: Game[Any, Any]) -> list[Column]:
             Column("best", gettext("Best"), lambda record, rated: points(record.best) or "–"),
         ]
     return found
+
+
+def in_view(shown: Sequence[Column], name: str) -> list[Column]:
+    """The column that the rows are ranked by comes first, if a phone would have to scroll to it."""
+    is_far = name not in [column.name for column in shown[:ON_A_PHONE]]
+    return sorted(shown, key=lambda column: not (is_far and column.name == name))
 
 
 def cells(shown: Sequence[Column], record: Record, rated: Rated | None) -> SafeString:

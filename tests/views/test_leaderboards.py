@@ -113,7 +113,8 @@ def test_points_per_deal_leave_out_deals_sat_out_and_never_mix_lists(client):
     finished("skat", FOUR[:3], skat_deals.WON_24, rules=skat_deals.SEEGER)
     assert table(client, "/leaderboard/?game=skat")["Briony"][-3:] == ["12.00", "262.0", "500"]
     seeger = table(client, "/leaderboard/?game=skat&scale=seeger-fabian&sort=points_per_deal")
-    assert (seeger["Briony"][2], seeger["Briony"][-3:]) == ("3", ["74.00", "74.0", "74"])
+    assert (seeger["Briony"][1], seeger["Briony"][3], seeger["Briony"][-2:]) == ("74.00", "3", ["74.0", "74"])
+    assert "Seeger" in visit(client, "/leaderboard/?game=skat").text
     assert list(seeger)[-1] == "Dunya"
     this_year = table(client, "/leaderboard/?game=skat&since=2000-01-01")
     assert this_year == table(client, "/leaderboard/?game=skat")
