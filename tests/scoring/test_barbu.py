@@ -1,5 +1,5 @@
 from tests.scoring.inventors import random_deals
-from tests.scoring.tables import cases, explanation, figures, play, refusal, remarks, scores, warnings
+from tests.scoring.tables import cases, explanation, play, refusal, remarks, scores, warnings
 
 TRICKS = {"contract": "no_tricks", "tricks": [1, 5, 3, 4]}
 DOUBLED = TRICKS | {"doubles": [[1, 0], [2, 3]], "redoubles": [[0, 1]]}
@@ -67,7 +67,7 @@ def test_a_missed_double_is_a_warning_once_it_cannot_be_made_up():
     five = [DOUBLED, KING | {"doubles": [[1, 0], [2, 0]]}, QUEENS, HEARTS, LAST_TWO]
     table = play("barbu", *five, rotation="seven_deals")
     assert not any(deal.warnings for deal in table.earlier)
-    assert figures(table) == {"Doubles owed to Ada": ["", "0", "1", "2"]}
+    assert "Doubles owed to Ada: Cleo 1, Dev 2" in remarks(table)
     assert "Must double now: Dev" in remarks(table)
     assert warnings(play("barbu", *five, TRUMP, rotation="seven_deals")) == "Dev had to double Ada."
 
@@ -75,7 +75,7 @@ def test_a_missed_double_is_a_warning_once_it_cannot_be_made_up():
 def test_plain_numbers_count_as_everybodys_double():
     table = play("barbu", [-5, -5, -5, -5], [-5, -5, -5, -6], rotation="seven_deals")
     assert [bool(deal.warnings) for deal in table.earlier] == [False, True]
-    assert figures(table) == {"Doubles owed to Ada": ["", "0", "0", "0"]}
+    assert remarks(table) == ["Deal 3 of 28", "Ada chooses"]
 
 
 def test_a_game_lasts_28_deals_and_adds_up_to_zero():

@@ -141,8 +141,8 @@ def test_plain_numbers(game, deals, warning):
 def test_king_shows_the_contract_that_is_due_and_later_the_subtotals():
     assert remarks(play("king", NOTHING)) == ["Deal 2 of 10", "No hearts", "♥ Hearts −20 each"]
     assert figures(play("king", [-260, 0, 0, 0], *SIX[:5], {"contract": "passed"})) == {
-        "Negative deals": ["−260", "0", "0", "0"],
-        "Positive deals": ["75", "75", "100", "75"],
+        "Negative": ["−260", "0", "0", "0"],
+        "Positive": ["75", "75", "100", "75"],
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.fields import fact, option
-from scorekeeper.scoring.game import Doubt, Figures, Hint, Step, Table
+from scorekeeper.scoring.game import Doubt, Hint, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, Pair, Several
 from scorekeeper.scoring.points import Points
@@ -180,11 +180,11 @@ def _forced(table: Table[Rules]) -> list[int]:
 
 def hints(table: Table[Rules]) -> Iterator[Hint]:
     yield from SCHEDULE.hints(table)
-    if table.rules.required_doubles:
-        owed = _owed(table)
-        yield Figures(
-            _("Doubles owed to %(who)s", who=who(table.dealer)), [owed.get(seat, "") for seat in table.seats]
-        )
+    owed = [
+        _("%(who)s %(count)s", who=who(seat), count=count) for seat, count in _owed(table).items() if count
+    ]
+    if owed:
+        yield _("Doubles owed to %(who)s: %(owed)s", who=who(table.dealer), owed=tuple(owed))
     if forced := _forced(table):
         yield _("Must double now: %(who)s", who=who(*forced))
 

@@ -84,8 +84,8 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
     yield from SCHEDULE.hints(table)
     if len(NEGATIVE) <= len(table.earlier) <= DEALS:
         negative = table.earlier[len(NEGATIVE) - 1].totals
-        yield Figures(_("Negative deals"), negative)
-        yield Figures(_("Positive deals"), [table.totals[seat] - negative[seat] for seat in table.seats])
+        yield Figures(_("Negative"), negative)
+        yield Figures(_("Positive"), [table.totals[seat] - negative[seat] for seat in table.seats])
 
 
 GAME = SCHEDULE.game(

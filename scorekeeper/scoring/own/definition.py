@@ -88,7 +88,12 @@ FIELDS = fields_of(
         {
             "name": fact(_("Name of the game"), Wording(LONGEST_TITLE), required=True),
             "shape": fact(_("How a deal is scored"), Choice(SHAPES), required=True),
-            "players": _of(ANY, _("Numbers of players"), Several(Count(ANY_NUMBER[0], ANY_NUMBER[-1]))),
+            "players": _of(
+                ANY,
+                _("Numbers of players"),
+                Several(Count(ANY_NUMBER[0], ANY_NUMBER[-1])),
+                help=_("Pick one or several."),
+            ),
             "sides": _of("tally table quota contracts", _("Partners"), TEAMS, default=0),
             "takings": _of("tally", _("What scores"), TAKINGS, help=BY_PLAYERS),
             "tricks": _of("table quota", _("Tricks in a deal"), _by_players(LARGEST_HAND), help=BY_PLAYERS),

@@ -28,7 +28,7 @@ def ending_of(definition: Definition) -> Ending:
     match definition:
         case {"rounds": rounds}:
             text = ngettext(
-                "The game ends when everyone has dealt %(count)s time.",
+                "The game ends when everyone has dealt once.",
                 "The game ends when everyone has dealt %(count)s times.",
                 rounds,
             )

@@ -157,8 +157,8 @@ class Schedule:
         yield from self.named[facts.contract].score_deal(facts, table)
 
     def heading(self, facts: Any, table: Table[Any]) -> Step:
-        """Names the contract, in its chooser's cell."""
-        label = self.named[facts.contract].label
+        """Names the contract, or its trump suit, in its chooser's cell."""
+        label = SUITS.get(getattr(facts, "trump", ""), self.named[facts.contract].label)
         text = _("%(subject)s: %(cause)s", subject=CONTRACT, cause=label)
         return Step((self.chooser(table),), 0, text, mark=label)
 
@@ -190,7 +190,9 @@ class Schedule:
     def so_far(self, facts: Mapping[str, Any], table: Table[Any]) -> list[Text]:
         if "contract" not in facts or len(self.open(table)) == 1:
             return []
-        return [hint for hint in self.named[facts["contract"]].hints(table) if isinstance(hint, Text)]
+        hints = tuple(hint for hint in self.named[facts["contract"]].hints(table) if isinstance(hint, Text))
+        # On one line, because it covers the form.
+        return [Text("%(hints)s", {"hints": hints})]
 
     def game(self, **declared: Any) -> Game[Any, Any]:
         """What is `declared` goes to `Game`, and has the last word."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from scorekeeper.scoring.errors import ImpossibleDeal, Refusal
 from scorekeeper.scoring.game import Table
-from scorekeeper.scoring.kinds import Kind, Number, Order, PerSeat, PerSide, Seat, Side
+from scorekeeper.scoring.kinds import Count, Kind, Number, Order, PerSeat, PerSide, Seat, Side
 from scorekeeper.scoring.shapes import shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, ngettext
@@ -50,8 +50,7 @@ class Counted(Taking):
 
     def kind(self, table: Table[Any]) -> Kind:
         total = self.total(table)
-        each = shares.shares_of(total).each if total <= MOST_BUTTONS else Number(0, total)
-        return (PerSide if _has_partners(table) else PerSeat)(each, total)
+        return (PerSide if _has_partners(table) else PerSeat)(_up_to(total), total)
 
     def total(self, table: Table[Any]) -> int:
         return self.in_play(table) if callable(self.in_play) else self.in_play
@@ -117,6 +116,13 @@ def check_hand_size(cards: int, players: int, *, field: str) -> None:
 
 def tricks_to_share(count: int) -> Text:
     return ngettext("%(count)s trick", "%(count)s tricks", count)
+
+
+def _up_to(total: int) -> Kind:
+    if total > MOST_BUTTONS:
+        return Number(0, total)
+    # A second row of buttons would hold only the two counts that hardly ever come up.
+    return Count(0, total, usual=5) if total in (7, 8) else shares.shares_of(total).each
 
 
 def _has_partners(table: Table[Any]) -> bool:

@@ -178,7 +178,7 @@ class Quota(Term):
         if not (quotas := self.quotas(table)):
             return Each(self.what, self.over).hints(table)
         each = tuple(
-            _("%(who)s %(quota)s", who=Who(seats), quota=quota)
+            _("%(who)s %(count)s", who=Who(seats), count=quota)
             for seats, quota in zip(table.sides, quotas, strict=True)
             if seats != table.sitting_out
         )
