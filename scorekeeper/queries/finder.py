@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from statistics import median_high
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, F, Window
+from django.db.models.functions import RowNumber
 from django.utils.translation import gettext, ngettext
 
-from scorekeeper.models import GameSession, Seat, Status
+from scorekeeper.models import GameSession, Status
 from scorekeeper.names import search_key
 from scorekeeper.queries.games import all_games, names_of
 from scorekeeper.scoring.game import Game
@@ -18,11 +19,13 @@ from scorekeeper.scoring.games.plain import ANY_NUMBER
 from scorekeeper.speech import say
 
 RECENT_SESSIONS, USUAL_GAMES = 200, 6
+# A play time rests on this many of a game's latest sessions.
+TIMED_SESSIONS = 50
 
 
 @dataclass(frozen=True)
 class PlayTime:
-    """The median of some finished `games`: those with that many `players`, or else all."""
+    """The median of some finished `games`: those with that many `players`, or else any."""
 
     minutes: int
     games: int
@@ -73,19 +76,17 @@ def play_times(players: int | None = None, *, slug: str | None = None) -> dict[s
     if slug:
         sessions = sessions.filter(game_slug=slug)
 
-    def medians(chosen: QuerySet[GameSession], players: int | None) -> dict[str, PlayTime]:
-        minutes: dict[str, list[int]] = defaultdict(list)
-        for game, taken, count in chosen.order_by().values_list("game_slug", "minutes").annotate(Count("pk")):
-            minutes[game] += [taken] * count
-        return {game: PlayTime(median_high(each), len(each), players) for game, each in minutes.items()}
-
-    if not players:
-        return medians(sessions, None)
-    seats = Seat.objects.filter(session=OuterRef("pk"))
-    that_many = sessions.filter(
-        Exists(seats.filter(number=players - 1)), ~Exists(seats.filter(number=players))
-    )
-    return medians(sessions, None) | medians(that_many, players)
+    order = [F("played_on").desc(nulls_last=True), "-order"]
+    latest = sessions.annotate(age=Window(RowNumber(), partition_by="game_slug", order_by=order))
+    timed = GameSession.objects.filter(pk__in=latest.filter(age__lte=TIMED_SESSIONS).values("pk")).order_by()
+    minutes: dict[tuple[str, int | None], list[int]] = defaultdict(list)
+    for game, taken, _pk, seats in timed.values_list("game_slug", "minutes", "pk").annotate(Count("seats")):
+        minutes[game, players if seats == players else None].append(taken or 0)
+    return {
+        game: PlayTime(median_high(each), len(each), count)
+        for (game, count), each in minutes.items()
+        if count or not players or (game, players) not in minutes
+    }
 
 
 def _usual_games() -> list[str]:

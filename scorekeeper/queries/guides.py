@@ -19,6 +19,8 @@ from scorekeeper.scoring.points import MOST_POINTS, show
 from scorekeeper.scoring.text import Text, Voice, Who, _, who
 from scorekeeper.speech import say, voice
 
+EXAMPLE_NAMES = ("Ann", "Ben", "Cleo", "Dan", "Eri", "Finn", "Gus", "Hana", "Ida", "Jun", "Kai", "Lea")
+
 
 @dataclass(frozen=True)
 class WorkedDeal:
@@ -54,7 +56,7 @@ def worked_example(game: Game[Any, Any]) -> Example | None:
     if not game.guide or not game.guide.example:
         return None
     table = fold.sit_down(game, game.usual_players, game.guide.example_rules)
-    say, deals = voice(numbered_players(table.players)), []
+    say, deals = voice(EXAMPLE_NAMES), []
     for entry in game.guide.example:
         before, table = fold.with_dealer(table, entry), fold.play(table, entry)
         fields = {**game.fact_fields, "scores": fold.SCORES}

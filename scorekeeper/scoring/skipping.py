@@ -4,7 +4,7 @@ from typing import Any
 
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.errors import Refusal
-from scorekeeper.scoring.game import Table
+from scorekeeper.scoring.game import ScoredDeal, Table
 from scorekeeper.scoring.text import _
 
 SKIPPED = _("Earlier deals are taken to have scored nothing and left nothing behind: no bags and no pot.")
@@ -16,3 +16,8 @@ def skip_to(table: Table[Any], number: int) -> Table[Any]:
         if table.is_over:
             raise Refusal(_("This game ends with deal %(number)s.", number=len(table.earlier)))
     return table
+
+
+def was_skipped(deal: ScoredDeal) -> bool:
+    """For a game in which a row of noughts would leave something behind."""
+    return SKIPPED in deal.warnings

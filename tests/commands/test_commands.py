@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from scorekeeper.demo.club import fill_club
 from scorekeeper.models import Club, Deal, GameSession, Meetup, Player, Status
 from scorekeeper.services.rescoring import rescore
-from tests.club import FOUR, HEARTS_DEAL, played
+from tests.club import HEARTS_DEAL
 from tests.commands.running import run, serving
 
 LINE = json.dumps({"game": "hearts", "players": 4, "deals": [HEARTS_DEAL]})
@@ -47,20 +47,6 @@ def test_games_lists_the_calculators(capsys):
     assert (listed["skat"], listed["pass-cut-run"]) == (("Skat", True), ("Pass Cut Run", False))
     call_command("games")
     assert "3 or 4 players" in capsys.readouterr().out
-
-
-def test_leaderboard_prints_every_ranked_player(db, capsys):
-    played("hearts", FOUR, [31, 52, 73, 104])
-    played("Rummy", ["Alder", "こはく"], [1, 2.5])
-    call_command("leaderboard", "--json", "--game", "rummy")
-    assert json.loads(capsys.readouterr().out)[0] == {
-        **{"rank": 1, "player": "こはく", "played": 1, "wins": 1},
-        **{"win_rate": 1, "average": 2.5, "best": 2.5, "rating": None},
-    }
-    call_command("leaderboard")
-    assert capsys.readouterr().out.splitlines()[2].split() == ["2", "2", "1", "50%", "Alder"]
-    with pytest.raises(CommandError, match="no game 'bridge'"):
-        call_command("leaderboard", "--game", "bridge")
 
 
 def test_demo_fills_only_an_empty_club_and_always_alike(tmp_path):

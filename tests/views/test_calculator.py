@@ -1,10 +1,16 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
+from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.points import show
+from scorekeeper.scoring.skipping import skip_to
 from tests.club import per_seat, visit
+from tests.scoring.inventors import random_deals
 
 pytestmark = pytest.mark.django_db
 GRAND = "/calculator/skat/?contract=grand&declarer=0&matadors=4&card_points-exact=95"
@@ -34,6 +40,15 @@ def test_any_deal_of_a_game_can_be_checked(client, slug, number, facts, scores):
         map(show, scores)
     )
     assert "no bags and no pot" in response.text
+
+
+@pytest.mark.parametrize("slug", ["black-lady", "cancellation-black-lady", "loo", "spades", "doppelkopf"])
+def test_skipped_deals_leave_nothing_behind(slug):
+    for table, facts, after in random_deals(slug, longest=1):
+        with suppress(Refusal):  # A game too short to have a third deal.
+            table = skip_to(table, 3)
+        later = fold.play(table, facts | {"dealer": after.earlier[0].dealer})
+        assert later.earlier[-1].scores == after.earlier[0].scores
 
 
 def test_the_address_to_share_leaves_out_what_is_empty(client):
