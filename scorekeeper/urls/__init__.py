@@ -1,6 +1,17 @@
 """Every address, in a module for each part of the app."""
 
-from scorekeeper.urls import accounts, builder, evenings, games, history, identities, meetups, sheets
+from scorekeeper.urls import (
+    accounts,
+    builder,
+    evenings,
+    games,
+    history,
+    identities,
+    imports,
+    live,
+    meetups,
+    sheets,
+)
 
-PARTS = (accounts, builder, evenings, games, history, identities, meetups, sheets)
+PARTS = (accounts, builder, evenings, games, history, identities, imports, live, meetups, sheets)
 urlpatterns = [route for part in PARTS for route in part.urlpatterns]
