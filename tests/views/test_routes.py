@@ -23,13 +23,13 @@ pytestmark = pytest.mark.django_db
 ACCESS = {
     "all": "healthz games game calculator audit-game audit sign-in sign-out welcome join",
     "readers": """home meetups meetup sessions sheet what-if players player
-        leaderboard game-results year seasons season""",
+        poll-sheet poll-meetup projector leaderboard game-results year seasons season""",
     # Phones joined to any meetup. These write nothing, or only in the phone's own meetup.
     "joined": "new-game seat-players line-up suggest",
     # Phones joined to the meetup that the address belongs to.
     "writers": """add-deal correct-deal insert-deal delete-deal seating totals places rematch
         clear-bids finish abandon play-on remove-result just-scores full-entry
-        add-attendee invite poster arrivals sheet-code name-holder""",
+        forms-ahead add-attendee invite poster arrivals sheet-code name-holder""",
 }
 EXPECTED = {name: access for access, names in ACCESS.items() for name in names.split()}
 ADMITTED = {
