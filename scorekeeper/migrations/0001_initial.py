@@ -32,6 +32,106 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="GameSession",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ("played_on", models.DateField(blank=True, null=True)),
+                (
+                    "order",
+                    models.PositiveIntegerField(help_text="The order of play among the games of that date."),
+                ),
+                ("minutes", models.PositiveIntegerField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "started_by",
+                    models.CharField(blank=True, help_text="As in `Change.by_name`.", max_length=150),
+                ),
+                ("clocked_at", models.DateTimeField(blank=True, null=True)),
+                ("notes", models.TextField(blank=True)),
+                ("game_slug", models.CharField(max_length=60)),
+                ("definition", models.JSONField(blank=True, help_text="Of a club's own game.", null=True)),
+                ("rules", models.JSONField(help_text="Every house rule, defaults included.")),
+                ("just_scores", models.BooleanField(default=False)),
+                (
+                    "given_sides",
+                    models.JSONField(
+                        blank=True, help_text="If the game's rules do not allow them.", null=True
+                    ),
+                ),
+                (
+                    "pending",
+                    models.JSONField(
+                        blank=True, help_text="The next deal's bids, until it is played.", null=True
+                    ),
+                ),
+                (
+                    "away",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Seats whose players have left a plain sheet."
+                    ),
+                ),
+                (
+                    "ending",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("running", "Playing"),
+                            ("finished", "Finished"),
+                            ("abandoned", "Abandoned"),
+                            ("unranked", "Unranked"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("plays_on", models.BooleanField(default=False)),
+                ("given_totals", models.JSONField(blank=True, null=True)),
+                ("given_places", models.JSONField(blank=True, null=True)),
+                (
+                    "unranked",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("ignored", "Marked “do not count”"),
+                            ("no-players", "No players recorded"),
+                            ("no-opponent", "No opponent"),
+                            ("no-winner", "No winner recorded"),
+                            ("no-result", "No complete result"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Playing"),
+                            ("finished", "Finished"),
+                            ("abandoned", "Abandoned"),
+                            ("unranked", "Unranked"),
+                        ],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("lowest_wins", models.BooleanField(default=False)),
+                ("scale", models.CharField(blank=True, max_length=100)),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("deleted_at", models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                "ordering": [
+                    models.OrderBy(models.F("played_on"), descending=True, nulls_last=True),
+                    "-order",
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Meetup",
             fields=[
                 (
@@ -193,6 +293,101 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Deal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                ("position", models.PositiveIntegerField()),
+                ("revision", models.PositiveIntegerField(default=1)),
+                ("facts", models.JSONField(help_text="As the score command takes them.")),
+                (
+                    "refused",
+                    models.JSONField(blank=True, help_text="Facts and cause, if recorded anyway.", null=True),
+                ),
+                ("deleted_at", models.DateTimeField(blank=True, null=True)),
+                ("dealer", models.PositiveSmallIntegerField(default=0)),
+                ("sitting_out", models.JSONField(default=list)),
+                ("scores", models.JSONField(default=list)),
+                ("totals", models.JSONField(default=list)),
+                ("steps", models.JSONField(default=list)),
+                ("warnings", models.JSONField(default=list)),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deals",
+                        to="scorekeeper.gamesession",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("submission", models.CharField(max_length=64)),
+                (
+                    "digest",
+                    models.CharField(
+                        blank=True, help_text="Tells a retry from a form sent anew.", max_length=64
+                    ),
+                ),
+                ("action", models.CharField(max_length=30)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by_name",
+                    models.CharField(
+                        blank=True, help_text="The organiser, or the phone's holder.", max_length=150
+                    ),
+                ),
+                ("before", models.JSONField()),
+                ("after", models.JSONField()),
+                (
+                    "by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "undoes",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="undone_by",
+                        to="scorekeeper.change",
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="scorekeeper.gamesession",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="HouseRules",
             fields=[
                 (
@@ -252,105 +447,16 @@ class Migration(migrations.Migration):
                 "ordering": ["-pk"],
             },
         ),
-        migrations.CreateModel(
-            name="GameSession",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("uuid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
-                ("played_on", models.DateField(blank=True, null=True)),
-                (
-                    "order",
-                    models.PositiveIntegerField(help_text="The order of play among the games of that date."),
-                ),
-                ("minutes", models.PositiveIntegerField(blank=True, null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("clocked_at", models.DateTimeField(blank=True, null=True)),
-                ("notes", models.TextField(blank=True)),
-                ("game_slug", models.CharField(max_length=60)),
-                ("definition", models.JSONField(blank=True, help_text="Of a club's own game.", null=True)),
-                ("rules", models.JSONField(help_text="Every house rule, defaults included.")),
-                ("just_scores", models.BooleanField(default=False)),
-                (
-                    "given_sides",
-                    models.JSONField(
-                        blank=True, help_text="If the game's rules do not allow them.", null=True
-                    ),
-                ),
-                (
-                    "pending",
-                    models.JSONField(
-                        blank=True, help_text="The next deal's bids, until it is played.", null=True
-                    ),
-                ),
-                (
-                    "ending",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("running", "Playing"),
-                            ("finished", "Finished"),
-                            ("abandoned", "Abandoned"),
-                            ("unranked", "Unranked"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("plays_on", models.BooleanField(default=False)),
-                ("given_totals", models.JSONField(blank=True, null=True)),
-                ("given_places", models.JSONField(blank=True, null=True)),
-                (
-                    "unranked",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("ignored", "Marked “do not count”"),
-                            ("no-players", "No players recorded"),
-                            ("no-opponent", "No opponent"),
-                            ("no-winner", "No winner recorded"),
-                            ("no-result", "No complete result"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("running", "Playing"),
-                            ("finished", "Finished"),
-                            ("abandoned", "Abandoned"),
-                            ("unranked", "Unranked"),
-                        ],
-                        default="running",
-                        max_length=10,
-                    ),
-                ),
-                ("lowest_wins", models.BooleanField(default=False)),
-                ("scale", models.CharField(blank=True, max_length=100)),
-                ("version", models.PositiveIntegerField(default=1)),
-                ("deleted_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "meetup",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="sessions",
-                        to="scorekeeper.meetup",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": [
-                    models.OrderBy(models.F("played_on"), descending=True, nulls_last=True),
-                    "-order",
-                ],
-            },
+        migrations.AddField(
+            model_name="gamesession",
+            name="meetup",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="sessions",
+                to="scorekeeper.meetup",
+            ),
         ),
         migrations.CreateModel(
             name="Placing",
@@ -398,6 +504,49 @@ class Migration(migrations.Migration):
             model_name="meetup",
             name="attendees",
             field=models.ManyToManyField(related_name="meetups", to="scorekeeper.player"),
+        ),
+        migrations.CreateModel(
+            name="Handover",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "guest",
+                    models.CharField(blank=True, help_text="Names a seat without a player.", max_length=40),
+                ),
+                ("seat", models.PositiveSmallIntegerField(help_text="Its number.")),
+                (
+                    "after",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="scorekeeper.deal"
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="handovers",
+                        to="scorekeeper.gamesession",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="%(class)ss",
+                        to="scorekeeper.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["after__position", "seat"],
+            },
         ),
         migrations.CreateModel(
             name="ForeignId",
@@ -545,19 +694,19 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveSmallIntegerField()),
-                ("side", models.PositiveSmallIntegerField()),
                 (
                     "guest",
                     models.CharField(blank=True, help_text="Names a seat without a player.", max_length=40),
                 ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("side", models.PositiveSmallIntegerField()),
                 (
                     "player",
                     models.ForeignKey(
                         blank=True,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
+                        related_name="%(class)ss",
                         to="scorekeeper.player",
                     ),
                 ),
@@ -727,92 +876,13 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Deal",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.CharField(max_length=64)),
-                ("position", models.PositiveIntegerField()),
-                ("revision", models.PositiveIntegerField(default=1)),
-                ("facts", models.JSONField(help_text="As the score command takes them.")),
-                (
-                    "refused",
-                    models.JSONField(blank=True, help_text="Facts and cause, if recorded anyway.", null=True),
-                ),
-                ("deleted_at", models.DateTimeField(blank=True, null=True)),
-                ("dealer", models.PositiveSmallIntegerField(default=0)),
-                ("sitting_out", models.JSONField(default=list)),
-                ("scores", models.JSONField(default=list)),
-                ("totals", models.JSONField(default=list)),
-                ("steps", models.JSONField(default=list)),
-                ("warnings", models.JSONField(default=list)),
-                (
-                    "session",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="deals",
-                        to="scorekeeper.gamesession",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["position"],
-                "constraints": [models.UniqueConstraint(fields=("session", "key"), name="one_deal_per_key")],
-            },
+        migrations.AddConstraint(
+            model_name="deal",
+            constraint=models.UniqueConstraint(fields=("session", "key"), name="one_deal_per_key"),
         ),
-        migrations.CreateModel(
-            name="Change",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("submission", models.CharField(max_length=64)),
-                (
-                    "digest",
-                    models.CharField(
-                        blank=True, help_text="Tells a retry from a form sent anew.", max_length=64
-                    ),
-                ),
-                ("action", models.CharField(max_length=30)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "by_name",
-                    models.CharField(
-                        blank=True, help_text="The organiser, or the phone's holder.", max_length=150
-                    ),
-                ),
-                ("before", models.JSONField()),
-                ("after", models.JSONField()),
-                (
-                    "by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "session",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="changes",
-                        to="scorekeeper.gamesession",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["pk"],
-                "constraints": [models.UniqueConstraint(fields=("session", "submission"), name="once_only")],
-            },
+        migrations.AddConstraint(
+            model_name="change",
+            constraint=models.UniqueConstraint(fields=("session", "submission"), name="once_only"),
         ),
         migrations.AddIndex(
             model_name="gamesession",
@@ -840,6 +910,17 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="placing",
             index=models.Index(fields=["player", "position"], name="placings_by_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="handover",
+            constraint=models.UniqueConstraint(fields=("after", "seat"), name="one_holder_at_a_time"),
+        ),
+        migrations.AddConstraint(
+            model_name="handover",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("player", None), ("guest", ""), _connector="OR"),
+                name="to_player_or_guest",
+            ),
         ),
         migrations.AddIndex(
             model_name="rating",

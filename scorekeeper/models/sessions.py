@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.models.club import Club, Meetup, NotDeleted
 from scorekeeper.models.games import defined_game
+from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.players import Player
 from scorekeeper.names import LONGEST_NAME
 from scorekeeper.scoring import fold
@@ -49,6 +50,7 @@ class GameSession(models.Model):
     order = models.PositiveIntegerField(help_text="The order of play among the games of that date.")
     minutes = models.PositiveIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    started_by = models.CharField(max_length=150, blank=True, help_text="As in `Change.by_name`.")
     # When the play time was last taken from the clock. Empty once it is typed in, or for a past date.
     clocked_at = models.DateTimeField(null=True, blank=True)
     notes = models.TextField(blank=True)
@@ -59,6 +61,9 @@ class GameSession(models.Model):
     just_scores = models.BooleanField(default=False)
     given_sides = models.JSONField(null=True, blank=True, help_text="If the game's rules do not allow them.")
     pending = models.JSONField(null=True, blank=True, help_text="The next deal's bids, until it is played.")
+    away = models.JSONField(
+        default=list, blank=True, help_text="Seats whose players have left a plain sheet."
+    )
 
     # What people said about the outcome. Per seat, totals and places given outright overrule the deals.
     ending = models.CharField(max_length=10, choices=Status, blank=True)
@@ -115,15 +120,39 @@ class GameSession(models.Model):
         club = Club.get()
         return self.meetup if club.day_of(self.created_at) == club.today() else None
 
+    @staticmethod
+    def played_by(player: Player | int) -> Q:
+        """The games that they sat in, from the start or as a substitute."""
+        seated, stood_in = (model.objects.filter(player=player) for model in (Seat, Handover))
+        return Q(pk__in=seated.order_by().values("session").union(stood_in.order_by().values("session")))
+
+    def line_up(self) -> LineUp:
+        seats, handovers = (
+            self.seats.select_related("player"),
+            self.handovers.select_related("player", "after"),
+        )
+        return LineUp(list(seats), list(handovers))
+
     def names(self) -> list[str]:
+        """Of those who sat down."""
         return [str(seat) for seat in self.seats.select_related("player")]
+
+    def names_at(self, deal: "Deal | None") -> list[str]:
+        """Of those who hold the seats in a deal, or in the next one."""
+        return self.line_up().names_at(deal)
 
     def guests(self) -> list[str]:
         return [str(seat) for seat in self.seats.filter(player=None)]
 
     def seating_mark(self) -> str:
         """Differs whenever a column of the sheet means other people."""
-        return "-".join(f"{player}.{side}" for player, side in self.seats.values_list("player", "side"))
+        seats, handovers = (
+            self.seats.values_list("player", "side"),
+            self.handovers.values_list("player", "seat"),
+        )
+        return "-".join(
+            [*(f"{player}.{place}" for player, place in (*seats, *handovers)), *map(str, self.away)]
+        )
 
     def deals_before(self, deal: "Deal | None") -> "models.QuerySet[Deal]":
         """Those before a deal, or before the next one."""
@@ -137,12 +166,27 @@ class GameSession(models.Model):
         return fold.replay(table, (deal.recorded for deal in deals), plays_on=self.plays_on)
 
 
-class Seat(models.Model):
+class Sitter(models.Model):
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="%(class)ss")
+    guest = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Names a seat without a player.")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else self.guest or gettext("Guest")
+
+    @property
+    def person(self) -> int | str:
+        return self.player_id or str(self)
+
+
+class Seat(Sitter):
+    """It names whoever sat down. A `Handover` may have passed it on since."""
+
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     side = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
-    guest = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Names a seat without a player.")
 
     class Meta:
         ordering = ["number"]
@@ -152,5 +196,18 @@ class Seat(models.Model):
             models.CheckConstraint(condition=Q(player=None) | Q(guest=""), name="player_or_guest"),
         ]
 
-    def __str__(self) -> str:
-        return self.player.name if self.player else self.guest or gettext("Guest")
+
+class Handover(Sitter):
+    """A substitute takes a seat, or its earlier holder takes it back."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="handovers")
+    seat = models.PositiveSmallIntegerField(help_text="Its number.")
+    # A deleted deal keeps its position, so neither deleting nor inserting moves the handover.
+    after = models.ForeignKey("Deal", models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["after__position", "seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["after", "seat"], name="one_holder_at_a_time"),
+            models.CheckConstraint(condition=Q(player=None) | Q(guest=""), name="to_player_or_guest"),
+        ]

@@ -1,6 +1,7 @@
 """Scoring a game is a fold: `sit_down` gives a table, and `play` gives the table after one more deal.
 
 An entry is a deal as JSON: the game's facts or `scores`, and optionally its `dealer`.
+On a plain sheet it may also list the seats that are `sitting_out`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +12,8 @@ from typing import Any
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.fields import Field, missing, read_facts, read_field, read_options
 from scorekeeper.scoring.game import Doubt, Game, ScoredDeal, Standing, Step, Table
-from scorekeeper.scoring.kinds import PerSeat, Score, Seat, quote
+from scorekeeper.scoring.kinds import PerSeat, Score, Seat, Seats, quote
+from scorekeeper.scoring.kinds.choices import sits_out
 from scorekeeper.scoring.points import Points, exact
 from scorekeeper.scoring.seating import Move, Seating
 from scorekeeper.scoring.shapes.length import MOST_DEALS
@@ -19,6 +21,7 @@ from scorekeeper.scoring.text import Text, Value, Who, _
 
 DEALER = Field(label=_("Dealer"), kind=Seat())
 SCORES = Field(label=_("Scores"), kind=PerSeat(Score()), required=True)
+SITTING_OUT = Field(label=_("Sitting out"), kind=Seats(), rare=True)
 
 Entry = Mapping[str, Any]
 
@@ -36,7 +39,9 @@ def play(table: Table[Any], entry: Entry, *, past_the_end: bool = False) -> Tabl
     check_room(len(table.earlier))
     entry = {name: value for name, value in entry.items() if name != "scores" or value is not None}
     table = with_dealer(table, entry)
-    if "scores" in entry or not table.game.has_calculator:
+    if not table.game.has_calculator:
+        return _play_plain(table, entry)
+    if "scores" in entry:
         scores = _read_scores(table, entry)
         return _add(table, None, scores, _review_numbers(scores, table))
     facts = _read_facts(table, entry)
@@ -88,7 +93,7 @@ def with_dealer(table: Table[Any], entry: Entry) -> Table[Any]:
 
 def moved(table: Table[Any], entry: Entry, move: Move) -> dict[str, Any]:
     """The entry that says the same about the same people after they have changed seats."""
-    fields = {**table.game.fact_fields, "dealer": DEALER, "scores": SCORES}
+    fields = {"sitting_out": SITTING_OUT, **table.game.fact_fields, "dealer": DEALER, "scores": SCORES}
     everyone, after = Seating(sides=table.sides), dict(entry)
     for name, value in entry.items():
         # What has stopped fitting the table stays as it is, and its deal stays flagged.
@@ -100,7 +105,33 @@ def moved(table: Table[Any], entry: Entry, move: Move) -> dict[str, Any]:
 
 
 def places(table: Table[Any]) -> list[int]:
-    return rank(table.game.standing(table), table, lowest_wins=table.lowest_wins)
+    standing = table.game.standing(table)
+    if not (idle := onlookers(table)):
+        return rank(standing, table, lowest_wins=table.lowest_wins)
+    played: list[Standing] = [
+        each for each, side in zip(standing, table.sides, strict=True) if side[0] not in idle
+    ]
+    order = sorted(played, reverse=not table.lowest_wins)
+    return [
+        1 + (len(order) if seat in idle else order.index(standing[table.side_of(seat)]))
+        for seat in table.seats
+    ]
+
+
+def onlookers(table: Table[Any]) -> set[int]:
+    """The seats of a plain sheet whose side has sat out every deal. Their 0 is no score, and cannot win."""
+    if table.game.has_calculator or not table.earlier:
+        return set()
+    idle = set(table.seats).intersection(*(deal.sitting_out for deal in table.earlier))
+    return {seat for side in table.sides if idle.issuperset(side) for seat in side}
+
+
+def without(table: Table[Any], away: Sequence[int]) -> Table[Any]:
+    """A plain sheet that some have left. They sit out, and the deal passes them by."""
+    if not away:
+        return table
+    dealer = next(seat for steps in table.seats if (seat := table.left_of(table.dealer, steps)) not in away)
+    return replace(table, dealer=dealer, sitting_out=tuple(away))
 
 
 def rank(by_side: Sequence[Standing], seating: Seating, *, lowest_wins: bool) -> list[int]:
@@ -141,6 +172,17 @@ def _dealt_by(table: Table[Any], dealer: int) -> Table[Any]:
 
 def _without_dealer(entry: Entry) -> dict[str, Any]:
     return {name: value for name, value in entry.items() if name != "dealer"}
+
+
+def _play_plain(table: Table[Any], entry: dict[str, Any]) -> Table[Any]:
+    idle = read_field("sitting_out", SITTING_OUT, entry.pop("sitting_out", None), Seating(sides=table.sides))
+    table, scores = replace(table, sitting_out=tuple(sorted(idle or ()))), _read_scores(table, entry)
+    if not table.playing:
+        raise Refusal(_("Somebody has to play this deal."), field="sitting_out")
+    for side in table.sides:
+        if set(side).isdisjoint(table.playing) and any(scores[seat] for seat in side):
+            raise sits_out(*side).about(SCORES.label, field="scores")
+    return _add(table, None, scores, _review_numbers(scores, table))
 
 
 def _read_facts(table: Table[Any], entry: Entry) -> Any:

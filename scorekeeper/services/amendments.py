@@ -43,6 +43,10 @@ class Submission:
     seating: str | None = None
     accepted_winners: str | None = None
 
+    @property
+    def by_name(self) -> str:
+        return self.by.username if self.by else self.holder
+
 
 class Conflict(Refusal):
     """The sheet is no longer as the form's sender saw it."""
@@ -138,7 +142,7 @@ def _log(
         digest=submission.digest,
         action=action,
         by=submission.by,
-        by_name=submission.by.username if submission.by else submission.holder,
+        by_name=submission.by_name,
         before={name: before.get(name) for name in changed},
         after={name: after.get(name) for name in changed},
     )

@@ -33,6 +33,7 @@ def start_session(
     day: date | None = None,
     minutes: int | None = None,
     just_scores: bool = False,
+    started_by: str = "",
 ) -> GameSession:
     """A retry with the same `uuid` gets the same session."""
     uuid = uuid or uuid4()
@@ -52,6 +53,7 @@ def start_session(
         order=next_in_order(meetup.date),
         minutes=minutes,
         created_at=now,
+        started_by=started_by,
         clocked_at=now if meetup.date == today and minutes is None else None,
         game_slug=own.slug if own else game.slug,
         definition=game.definition,
@@ -63,16 +65,21 @@ def start_session(
     return session
 
 
-def rematch(session: GameSession, *, uuid: UUID, meetup: Meetup | None = None) -> GameSession:
+def rematch(
+    session: GameSession, *, uuid: UUID, meetup: Meetup | None = None, started_by: str = ""
+) -> GameSession:
+    """For those who were at the table at the end."""
     game, rules = for_rematch(session)
+    staying = [each for seat, each in enumerate(session.line_up().at(None)) if seat not in session.away]
     return start_session(
         game,
-        session.names(),
-        guests=session.guests(),
+        [str(each) for each in staying],
+        guests=[str(each) for each in staying if not each.player],
         rules=rules,
         uuid=uuid,
         meetup=meetup or session.meetup_for_next_game(),
         just_scores=session.just_scores,
+        started_by=started_by,
     )
 
 

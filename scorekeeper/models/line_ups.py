@@ -1,0 +1,39 @@
+"""Who held which seat in which deal."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scorekeeper.models.deals import Deal
+    from scorekeeper.models.sessions import Handover, Seat, Sitter
+
+
+@dataclass(frozen=True)
+class LineUp:
+    seats: Sequence[Seat]
+    # In order of play.
+    handovers: Sequence[Handover] = ()
+
+    def at(self, deal: Deal | None) -> list[Sitter]:
+        """Seat by seat, in a deal or in the next one."""
+        holders: list[Sitter] = list(self.seats)
+        for handover in self.handovers:
+            if deal is None or handover.after.position < deal.position:
+                holders[handover.seat] = handover
+        return holders
+
+    def names_at(self, deal: Deal | None) -> list[str]:
+        return [str(holder) for holder in self.at(deal)]
+
+    def credited(self, deals: Sequence[Deal]) -> list[Sitter]:
+        """Each seat's result goes to whoever played most of its deals, and among equals to the earlier."""
+        credited: list[Sitter] = list(self.seats)
+        for seat in {handover.seat for handover in self.handovers}:
+            holders = [self.at(deal)[seat] for deal in deals if seat not in deal.sitting_out]
+            played = Counter(holder.person for holder in holders)
+            credited[seat] = max(holders, key=lambda each: played[each.person], default=self.seats[seat])
+        return credited
