@@ -10,10 +10,10 @@ from typing import NamedTuple, Self
 
 from scorekeeper.scoring.seating import Sides
 
-# Having the same partner again is as bad as this many repeated tablemates more.
-PARTNER_WEIGHT = 3
+# So high that a new partner comes before new tablemates.
+PARTNER_WEIGHT = 100
 # The search is bounded by swaps and not by the clock, so that it gives the same plan on any machine.
-MOST_SWAPS, MOST_STARTS, IDLE_PASSES = 20_000, 20, 3
+MOST_SWAPS, MOST_PASSES, IDLE_PASSES = 20_000, 12, 2
 
 Pair = frozenset[int]
 
@@ -139,8 +139,9 @@ def _by_turn_to_sit_out(people: Sequence[int], so_far: SoFar) -> list[int]:
 
 def _mix(people: Sequence[int], tables: Sequence[Sides], so_far: SoFar, lots: Random) -> list[int]:
     """The people in seat order, table after table: the best of several searches from a random start."""
-    room, found = _Room(tables, so_far), []
-    while len(found) < MOST_STARTS and room.swaps_tried < MOST_SWAPS:
+    room = _Room(tables, so_far)
+    found: list[tuple[int, list[int]]] = []
+    while not found or room.swaps_left > 0:
         room.seated = lots.sample(people, len(people))
         room.settle(lots)
         found.append((room.repeats(), room.seated))
@@ -162,7 +163,7 @@ class _Room:
             for others in _company(tables)
         ]
         self.seated: list[int] = []
-        self.swaps_tried = 0
+        self.swaps_left = min(MOST_SWAPS, MOST_PASSES * len(self.company) ** 2)
 
     def repeats(self) -> int:
         return sum(map(self._repeats_at, range(len(self.seated))))
@@ -170,7 +171,7 @@ class _Room:
     def settle(self, lots: Random) -> None:
         """Swaps that change nothing are made too, since they often open the way for one that helps."""
         seats, idle = range(len(self.seated)), 0
-        while idle < IDLE_PASSES and self.swaps_tried < MOST_SWAPS and (before := self.repeats()):
+        while idle < IDLE_PASSES and self.swaps_left > 0 and (before := self.repeats()):
             for seat in seats:
                 for other in lots.sample(seats, len(seats)):
                     if not self._repeats_at(seat):
@@ -179,7 +180,7 @@ class _Room:
             idle = idle + 1 if self.repeats() == before else 0
 
     def _try_swap(self, one: int, other: int) -> None:
-        self.swaps_tried += 1
+        self.swaps_left -= 1
         seated, before = self.seated, self._repeats_at(one) + self._repeats_at(other)
         seated[one], seated[other] = seated[other], seated[one]
         if self._repeats_at(one) + self._repeats_at(other) > before:

@@ -1,0 +1,168 @@
+"""A meetup at a glance, in a fixed number of queries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Sum
+from django.utils.translation import gettext
+
+from scorekeeper.models import Deal, Meetup, Player, Rating, Seat, Status, Tally
+from scorekeeper.models.ratings import board_for
+from scorekeeper.models.standings import ALL_GAMES, Peak, Placed, tally_up
+from scorekeeper.queries.history import Summary, summarise
+from scorekeeper.queries.periods import Period
+from scorekeeper.queries.players import present_at
+from scorekeeper.queries.statistics import club_records, figure, player_names
+from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.points import show
+from scorekeeper.scoring.statistics import Statistic
+from scorekeeper.scoring.text import load_text
+from scorekeeper.speech import say, voice
+
+Games = Mapping[str, Game[Any, Any]]
+Names = Mapping[int, str]
+# What more people than this share is no highlight.
+MOST_HOLDERS = 3
+
+
+@dataclass(frozen=True)
+class Highlight:
+    label: str
+    game: str
+    holders: list[str]
+    value: str
+    session_id: int | None = None
+    is_record: bool = False
+
+
+class Played(NamedTuple):
+    game: str
+    times: int
+    # Of the games whose time is known.
+    minutes: int
+
+
+class Winner(NamedTuple):
+    name: str
+    wins: int
+    played: int
+
+
+@dataclass(frozen=True)
+class Glance:
+    people: list[Player]
+    games: list[Summary]
+    played: list[Played]
+    winners: list[Winner]
+    highlights: list[Highlight]
+
+    @property
+    def minutes(self) -> int:
+        return sum(each.minutes for each in self.played)
+
+
+def at_a_glance(meetup: Meetup, *, with_ratings: bool) -> Glance:
+    summaries, names = summarise(meetup.sessions.order_by("order")), player_names()
+    placings = list(Placed.read(Period(meetup=meetup).placings()))
+    ranked = {placed.game for placed in placings}
+    games = {each.session.game_slug: each.session.game for each in summaries}
+    games = {slug: game for slug, game in games.items() if slug in ranked}
+    records, tallies = list(_records(placings, games, names)), tally_up(placings)
+    told = {(record.game, record.label) for record in records}
+    highlights = [
+        *(_biggest_gain(placings, names) if with_ratings else ()),
+        *records,
+        *_marked_deals(summaries),
+        *(best for best in _bests(tallies, games, names) if (best.game, best.label) not in told),
+    ]
+    people = list(present_at(meetup))
+    return Glance(people, summaries, _played(summaries), _winners(placings, names), highlights)
+
+
+def _played(summaries: Iterable[Summary]) -> list[Played]:
+    minutes = defaultdict(list)
+    for summary in summaries:
+        minutes[say(summary.session.game.name)].append(summary.session.minutes or 0)
+    return [Played(game, len(each), sum(each)) for game, each in minutes.items()]
+
+
+def _winners(placings: Sequence[Placed], names: Names) -> list[Winner]:
+    played = Counter(placed.player_id for placed in placings)
+    wins = Counter(placed.player_id for placed in placings if placed.place == 1)
+    winners = [Winner(name, wins[player], played[player]) for player, name in names.items() if wins[player]]
+    return sorted(winners, key=lambda winner: (-winner.wins, winner.played))
+
+
+def _biggest_gain(placings: Iterable[Placed], names: Names) -> Iterator[Highlight]:
+    ratings = Rating.objects.filter(position__in={placed.position for placed in placings})
+    # Filtered here, since by the board's index the database would walk the whole history.
+    sums = ratings.values_list("board", "player").annotate(Sum("change"))
+    gains = {player: gain for board, player, gain in sums if board == board_for(ALL_GAMES)}
+    if (most := max(gains.values(), default=0)) > 0:
+        holders = [name for player, name in names.items() if gains.get(player) == most]
+        yield Highlight(gettext("Biggest rating gain"), "", holders, show(most, signed=True))
+
+
+def _records(placings: Sequence[Placed], games: Games, names: Names) -> Iterator[Highlight]:
+    """Those that still stand. While a game has been played at this meetup only, there is none to beat."""
+    sessions = {placed.session_id for placed in placings}
+    tonight = Counter(placed.game for placed in placings if placed.player_id)
+    tallies = defaultdict(list)
+    for tally in Tally.objects.filter(game__in=games):
+        tallies[tally.game].append(tally)
+    for slug, game in games.items():
+        if sum(tally.played for tally in tallies[slug]) > tonight[slug]:
+            for record in club_records(game, tallies[slug], names):
+                if record.session_id in sessions:
+                    yield Highlight(
+                        record.label, say(game.name), record.holders, record.value, record.session_id, True
+                    )
+
+
+def _marked_deals(summaries: Iterable[Summary]) -> Iterator[Highlight]:
+    """Where most deals of a sheet have a mark, as with Skat's contracts, a mark is no news."""
+    finished = {each.session.pk: each.session for each in summaries if each.session.status == Status.FINISHED}
+    sheets: dict[int, list[list[dict[str, Any]]]] = {session_id: [] for session_id in finished}
+    for session_id, steps in Deal.objects.filter(session__in=finished).values_list("session", "steps"):
+        sheets[session_id].append([step for step in steps if "mark" in step and step["seats"]])
+    seated = defaultdict(list)
+    for seat in Seat.objects.filter(session__in=finished).select_related("player"):
+        seated[seat.session_id].append(str(seat))
+    for session_id, deals in sheets.items():
+        if 2 * sum(map(bool, deals)) <= len(deals):
+            game, at_table = say(finished[session_id].game.name), seated[session_id]
+            for number, steps in enumerate(deals, 1):
+                for step in steps:
+                    mark = voice(at_table)(load_text(step["mark"]))
+                    deal = gettext("Deal %(number)s") % {"number": number}
+                    yield Highlight(mark, game, [at_table[seat] for seat in step["seats"]], deal, session_id)
+
+
+def _bests(tallies: Sequence[Tally], games: Games, names: Names) -> Iterator[Highlight]:
+    """The evening's leader in each game's first statistic, and in those that keep a best."""
+    for slug, game in games.items():
+        theirs = defaultdict(list)
+        for tally in tallies:
+            if tally.game == slug:
+                theirs[tally.player_id].append(tally)
+        for number, statistic in enumerate(game.statistics):
+            if number and statistic.kept_as != "best":
+                continue
+            merits = {player: _merit(statistic, own) for player, own in theirs.items()}
+            most = max(merits.values(), default=(0, 0))
+            leaders = [player for player in names if merits.get(player) == most]
+            if most[0] > 0 and len(leaders) <= MOST_HOLDERS:
+                value = figure(statistic, theirs[leaders[0]])
+                yield Highlight(say(statistic.label), say(game.name), [names[p] for p in leaders], value)
+
+
+def _merit(statistic: Statistic, tallies: Iterable[Tally]) -> tuple[int, int]:
+    """Of two equal counts, the share out of fewer deals is the better."""
+    name = statistic.name
+    measured = [tally for tally in tallies if name in tally.statistics]
+    if statistic.kept_as == "best":
+        return max((Peak(*tally.peaks[name]).value for tally in measured), default=0), 0
+    count, deals = (sum(tally.statistics[name][part] for tally in measured) for part in (0, 1))
+    return count, -deals if statistic.kept_as == "share" else 0

@@ -1,0 +1,101 @@
+"""What the next round of a meetup is planned from: who is free, the games, and the evening so far."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import QuerySet
+
+from scorekeeper import table_plan
+from scorekeeper.models import GameSession, Meetup, Player, Seat, Status
+from scorekeeper.queries.games import last_house_rules
+from scorekeeper.queries.players import present_at
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import Game, Table
+from scorekeeper.scoring.text import _, ngettext
+from scorekeeper.table_plan import Offer, Party, Plan, SoFar
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game under the house rules that the club last played it by."""
+
+    game: Game[Any, Any]
+
+    @cached_property
+    def rules(self) -> dict[str, Any]:
+        return last_house_rules(self.game)
+
+    def table(self, players: int) -> Table[Any]:
+        try:
+            return fold.sit_down(self.game, players, self.rules)
+        except Refusal as refusal:
+            raise refusal.about(self.game.name) from None
+
+    @cached_property
+    def offer(self) -> Offer:
+        sides = {}
+        for players in self.game.players:
+            with suppress(Refusal):
+                sides[players] = self.table(players).sides
+        return Offer(self.game.slug, sides, self.game.usual_players)
+
+
+def running_on_the_day(meetup: Meetup) -> QuerySet[GameSession]:
+    """A sheet that was forgotten on another day keeps nobody from a seat."""
+    return GameSession.objects.filter(played_on=meetup.date, status=Status.RUNNING).order_by("order")
+
+
+def still_playing(meetup: Meetup) -> QuerySet[Player]:
+    return Player.objects.filter(seats__session__in=running_on_the_day(meetup)).distinct()
+
+
+def in_the_hall(meetup: Meetup) -> QuerySet[Player]:
+    return present_at(meetup).exclude(absences__meetup=meetup)
+
+
+def so_far(meetup: Meetup) -> SoFar:
+    seats = Seat.objects.filter(session__in=meetup.sessions.all()).order_by("session_id", "number")
+    parties = []
+    for (_session, game), rows in groupby(
+        seats.exclude(player=None).values_list("session", "session__game_slug", "player", "side"),
+        itemgetter(0, 1),
+    ):
+        people: list[int] = []
+        sides = defaultdict(list)
+        for *_table, player, side in rows:
+            sides[side].append(len(people))
+            people.append(player)
+        parties.append(Party(game, tuple(people), tuple(map(tuple, sides.values()))))
+    return SoFar(parties, list(meetup.sit_outs.values_list("player", flat=True)))
+
+
+def next_round(meetup: Meetup, people: Collection[int], setups: Sequence[Setup], attempt: int = 0) -> Plan:
+    """For those of the `people` who are free. Refuses, with the cause, if that makes no table."""
+    if not people:
+        raise Refusal(_("Tick who is here."))
+    if not setups:
+        raise Refusal(_("Pick at least one game."))
+    if not (free := set(people) - set(still_playing(meetup).values_list("pk", flat=True))):
+        raise Refusal(_("Everyone who is here is still playing. Finish a game first."))
+    offers = [setup.offer for setup in setups]
+    plan = table_plan.propose(free, offers, so_far(meetup), attempt=attempt)
+    if not plan.parties:
+        # Where the house rules allow no table at all, `table` says why.
+        setup = min(setups, key=lambda each: min(each.offer.sides, default=0))
+        fewest = setup.table(min(setup.offer.sides, default=setup.game.usual_players)).players
+        text = ngettext(
+            "No table fits: %(count)s person is free, and %(game)s needs at least %(fewest)s.",
+            "No table fits: %(count)s people are free, and %(game)s needs at least %(fewest)s.",
+            len(free),
+            game=setup.game.name,
+            fewest=fewest,
+        )
+        raise Refusal(text)
+    return plan

@@ -1,0 +1,21 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from scorekeeper.forms.reports import ReportForm
+from scorekeeper.models import Meetup
+from scorekeeper.queries.reports import as_markdown, as_text, meetup_report
+from scorekeeper.templatetags.evenings import glance_at
+from scorekeeper.views.access import Request, readers_only
+
+
+@readers_only
+@require_safe
+def report(request: Request, meetup_id: int) -> HttpResponse:
+    meetup = get_object_or_404(Meetup, pk=meetup_id)
+    form, text = ReportForm(meetup, request.GET), ""
+    if form.is_valid():
+        asked = form.cleaned_data
+        passages = meetup_report(meetup, glance_at(meetup), player=asked["player"], as_me=asked["me"])
+        text = as_markdown(passages) if asked["format"] == "markdown" else as_text(passages)
+    return render(request, "evenings/report.html", {"meetup": meetup, "form": form, "text": text})
