@@ -21,13 +21,14 @@ AS_WINDOWS_WRITES = {"shift_jis": "cp932", "iso8859-1": "cp1252"}
 DECLARED = re.compile(rb"\s*<\?xml[^>]{0,100}?encoding=[\"']((?!utf)[\w.-]{1,30})[\"']", re.IGNORECASE)
 NOT_TEXT = re.compile(rb"[\x00-\x08]")
 START = 20_000
+STRAY_BYTES = 3
 
 
 def decode(data: bytes, encoding: str, language_of: Callable[[str], str]) -> str:
     """`language_of` says in which language the start of a text has its headers: "ja", "de" or ""."""
     marked = next((name for mark, name in MARKS.items() if data.startswith(mark)), "")
     if not (encoding := marked or encoding or _unmarked_utf_16(data)):
-        if NOT_TEXT.search(data, 0, START):
+        if len(NOT_TEXT.findall(data, 0, START)) > STRAY_BYTES:
             raise Refusal(_("This is neither text nor an xlsx workbook. Save it as CSV or xlsx."))
         if declared := DECLARED.match(data):
             encoding = declared[1].decode()

@@ -49,6 +49,8 @@ def string(owner: dict[str, Any], key: str) -> str:
     value = owner.get(key)
     if isinstance(value, list | dict):
         raise _wrong_kind(owner, key)
+    if isinstance(value, Decimal):
+        return re.sub(r"\.0+$", "", str(value))
     return "" if value is None else str(value).strip()
 
 

@@ -64,7 +64,10 @@ class _Heading:
 
 
 def recognises(text: str) -> bool:
-    return re.search(rf"^[^\S\n]{{0,20}}[(\[（［].{{0,200}}(?:{PLAY_TIME})", text, re.I | re.M) is not None
+    return (
+        re.search(rf"(?:^|\r)[^\S\n]{{0,20}}[(\[（［].{{0,200}}(?:{PLAY_TIME})", text, re.I | re.M)
+        is not None
+    )
 
 
 def language(text: str) -> str:
@@ -73,7 +76,7 @@ def language(text: str) -> str:
 
 def read(text: str, options: Options, reading: Reading) -> None:
     reading.format = _("Meetup report")
-    if text.count("\n") > limits.ROWS:
+    if max(text.count("\n"), text.count("\r")) > limits.ROWS:
         raise Refusal(_("A file holds at most %(most)s rows. Split it.", most=limits.ROWS))
     report, above = _Report(options, reading), ""
     for number, written in enumerate(re.split(r"\r\n?|\n", text), 1):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from functools import lru_cache
 
 from scorekeeper.exchange import limits
@@ -22,6 +23,7 @@ DOTTED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
 COMMA_DECIMAL = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])")
 UNIT = re.compile(r"\s*(?:点|pts?\.?|points?|pkt\.?|punkte?)$", re.IGNORECASE)
 BOOKKEEPERS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-|[▲△]\s*([\d.,]+)")
+EXPONENT = re.compile(r"[+-]?\d+(?:[.,]\d+)?e[+-]?\d\d?", re.IGNORECASE)
 PLACE = re.compile(r"(?:[#=t第]|platz)?\s*(\d{1,4})(?:[.,]0*)?\s*(?:st|nd|rd|th|位|着|platz|=)?")
 CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::[0-5]\d)?")
 HOURS = r"(?:hours?|hrs?|h|stunden?|std\.?|時間)"
@@ -67,7 +69,9 @@ def read_score(cell: str, *, decimal_comma: bool = False) -> Points | None:
     text = GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]), UNIT.sub("", narrow(cell)))
     if negative := BOOKKEEPERS_MINUS.fullmatch(text):
         text = f"-{negative[negative.lastindex or 0]}"
-    if decimal_comma or re.search(r"\.\d{3}[.,]", text):
+    if EXPONENT.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')):f}"
+    elif decimal_comma or re.search(r"\.\d{3}[.,]", text):
         text = COMMA_DECIMAL.sub(r"\1.\2", DOTTED.sub(lambda found: found[0].replace(".", ""), text))
     try:
         number = read_number(text.removeprefix("=").removeprefix("±"))
@@ -77,6 +81,13 @@ def read_score(cell: str, *, decimal_comma: bool = False) -> Points | None:
         return check_score(number)
     except Refusal as refusal:
         raise refusal.about(shown(cell)) from None
+
+
+def is_score(cell: str) -> bool:
+    try:
+        return read_score(cell) is not None
+    except Refusal:
+        return False
 
 
 def check_score(number: Points) -> Points:

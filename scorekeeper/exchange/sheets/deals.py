@@ -127,6 +127,12 @@ def _add_up(sheet: _Sheet, reading: Reading, *, is_running: bool) -> None:
                 _("Deal %(number)s follows deal %(before)s.", number=number, before=before), play.where
             )
         shares = [sheet.deals[number].get(name) for name in names]
+        if any(share and share.total is not None for share in shares) and len(sides_of(play.seats)) == len(
+            names
+        ):
+            for entrant in (entrant for entrant, share in zip(play.seats, shares, strict=True) if not share):
+                text = _("%(name)s has no row in deal %(number)s.", name=entrant.person.name, number=number)
+                reading.doubt(text, play.where)
         scores = [
             share and _score(share, total, reading, is_running=is_running)
             for share, total in zip(shares, totals, strict=True)

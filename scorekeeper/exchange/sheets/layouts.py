@@ -10,19 +10,24 @@ from scorekeeper.exchange.sheets.columns import Columns, read_columns
 from scorekeeper.exchange.sheets.grid import Grid, Row, header_of
 from scorekeeper.exchange.sheets.lines import Line, Lines
 from scorekeeper.exchange.sheets.workbooks import UNCALCULATED
-from scorekeeper.exchange.values import is_blank, key_of
+from scorekeeper.exchange.values import is_score, key_of
 from scorekeeper.scoring.text import _
 
 
 def read(grid: Grid, options: Options, reading: Reading) -> None:
     header = header_of(grid.rows, options)
+    if header is None and reading.sheets[1:]:
+        text = _(
+            "This sheet has no header row. The workbook has %(sheets)s.",
+            sheets=tuple(map(shown, reading.sheets)),
+        )
+        reading.refuse(text, option="sheet")
     if header is None:
         reading.refuse(
             _(
                 "No header row with columns such as date, game, player and score was found, "
                 "and the file is not from BG Stats or BoardGameGeek, or a meetup report."
             ),
-            option="sheet" if reading.sheets[1:] else "",
         )
     start = grid.rows.index(header)
     for row in grid.rows[:start]:
@@ -59,18 +64,10 @@ def _check_columns(columns: Columns, rows: list[Row], options: Options, reading:
         reading.error(_("There is no column with real dates."), option="date")
     if "game" not in columns.at and not options.game:
         reading.error(_("There is no column with the name of the game."), option="game")
-    for seat in (seat for seat in columns.seats if seat.name):
-        cells = (row.cell(seat.at["score"]) for row in rows)
-        filled = [cell for cell in cells if not is_blank(cell) and cell != UNCALCULATED]
-        if not filled:
-            reading.pass_over(_("The column “%(header)s”.", header=shown(seat.name)))
-        elif not any(character.isdigit() for cell in filled for character in cell):
-            text = _(
-                "The column “%(header)s” is taken for a player, but holds text such as “%(typed)s”.",
-                header=shown(seat.name),
-                typed=shown(filled[0]),
-            )
-            reading.error(text, option="column", subject=seat.name)
+    if rows and any(seat.name for seat in columns.seats):
+        columns.seats = [seat for seat in columns.seats if _has_scores(seat.at["score"], rows)]
+        if not columns.seats:
+            reading.error(_("There is no score column."), option="column")
     used = set(columns.used)
     for index in range(max(len(row.cells) for row in (Row(0, columns.headers), *rows))):
         header = Row(0, columns.headers).cell(index)
@@ -78,6 +75,11 @@ def _check_columns(columns: Columns, rows: list[Row], options: Options, reading:
             reading.pass_over(_("The column “%(header)s”.", header=shown(header)))
         elif index not in used and any(row.cell(index) for row in rows):
             reading.pass_over(_("Column %(number)s, which has no header.", number=index + 1))
+
+
+def _has_scores(index: int, rows: list[Row]) -> bool:
+    """A column without a single number is no player's."""
+    return any(row.cell(index) == UNCALCULATED or is_score(row.cell(index)) for row in rows)
 
 
 def _read_long(lines: Iterable[Line], reading: Reading) -> None:

@@ -143,8 +143,8 @@ class Lines:
     def _is_usable(self, row: Row) -> bool:
         reading, columns = self.reading, self.columns
         first = next(filter(None, row.cells))
-        if self._is_sum(row, first):
-            reading.pass_over(_("The row of sums “%(typed)s”.", typed=shown(first)), row.where)
+        if label := self._sum_label(row, first):
+            reading.pass_over(_("The row of sums “%(typed)s”.", typed=shown(label)), row.where)
         elif row.cells[: len(columns.headers)] == columns.headers:
             reading.pass_over(_("The header again."), row.where)
         elif self.separator and any(row.cells[len(columns.headers) :]):
@@ -164,15 +164,15 @@ class Lines:
             return True
         return False
 
-    def _is_sum(self, row: Row, first: str) -> bool:
-        """Somebody may be called Sum, but then the row has a date or a game as well."""
+    def _sum_label(self, row: Row, first: str) -> str:
+        """Somebody may be called Sum, but then the row has a date or a deal as well."""
         at = self.columns.at
-        labels = [first, *(row.cell(at[name]) for name in ("game", "deal") if name in at)]
-        if row.cell(at.get("uuid")) or not any(
-            SUMS.fullmatch(key_of(label[:20]).rstrip(":")) for label in labels
-        ):
-            return False
-        return "deal" in at or not any(map(str.isdecimal, row.cell(at.get("date"))))
+        if any(map(str.isdecimal, row.cell(at.get("deal", at.get("date"))))) or row.cell(at.get("uuid")):
+            return ""
+        labels = [first, *(row.cell(index) for index in at.values())]
+        if self.columns.is_long:
+            labels.append(row.cell(self.columns.seats[0].at["player"]))
+        return next((label for label in labels if SUMS.fullmatch(key_of(label[:20]).rstrip(":"))), "")
 
     def _read(self, row: Row, index: int | None, read: Callable[[str], T]) -> T | None:
         if not (cell := row.cell(index)):

@@ -118,7 +118,8 @@ class Shelf:
     def _recognise(self, play: Play) -> Game[Any, Any]:
         if matched := self.known.get(self.remembered.get(digest("game", key_of(play.game)), "")):
             return matched
-        games = [game_named(name[:LONGEST_TITLE]) for name in (play.game, play.other_name) if name]
+        names = (play.game, play.other_name, play.game.strip('.。!*"“”「」'))
+        games = [game_named(name[:LONGEST_TITLE]) for name in dict.fromkeys(names) if name]
         return next(filter(self._is_known, games), games[0] if games else game_named("?"))
 
     def _is_known(self, game: Game[Any, Any]) -> bool:
