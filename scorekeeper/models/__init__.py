@@ -9,7 +9,7 @@ from scorekeeper.models.imports import ForeignId, Import, ImportedSession
 from scorekeeper.models.players import Alias, Player
 from scorekeeper.models.ratings import Rating, Season, StaleMark
 from scorekeeper.models.results import Result
-from scorekeeper.models.sessions import GameSession, Seat, Status, Unranked
+from scorekeeper.models.sessions import GameSession, Sitter, Status, Unranked
 from scorekeeper.models.standings import Peak, Placed, Placing, Tally
 from scorekeeper.models.turns import Absence, SitOut
 
@@ -34,8 +34,8 @@ __all__ = [
     "Rating",
     "Result",
     "Season",
-    "Seat",
     "SitOut",
+    "Sitter",
     "StaleMark",
     "Status",
     "Tally",
