@@ -46,6 +46,10 @@ class Migration(migrations.Migration):
                     "order",
                     models.PositiveIntegerField(help_text="The order of play among the games of that date."),
                 ),
+                (
+                    "table_number",
+                    models.PositiveSmallIntegerField(blank=True, help_text="In the hall.", null=True),
+                ),
                 ("minutes", models.PositiveIntegerField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 from uuid import uuid4
 
@@ -48,6 +49,7 @@ class GameSession(models.Model):
     # The meetup's date, kept here for sorting. With the date unknown there is no meetup either.
     played_on = models.DateField(null=True, blank=True)
     order = models.PositiveIntegerField(help_text="The order of play among the games of that date.")
+    table_number = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In the hall.")
     minutes = models.PositiveIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_by = models.CharField(max_length=150, blank=True, help_text="As in `Change.by_name`.")
@@ -119,6 +121,13 @@ class GameSession(models.Model):
         """Its own if it was entered today, which also suits typing in a past evening. Otherwise tonight's."""
         club = Club.get()
         return self.meetup if club.day_of(self.created_at) == club.today() else None
+
+    def claim_table(self) -> None:
+        """A running game keeps its table's number, or gets the lowest that is free in its meetup."""
+        others = GameSession.objects.filter(meetup=self.meetup_id, status=Status.RUNNING).exclude(pk=self.pk)
+        taken = set(others.order_by().values_list("table_number", flat=True))
+        if self.table_number is None or self.table_number in taken:
+            self.table_number = next(number for number in count(1) if number not in taken)
 
     @staticmethod
     def played_by(player: Player | int) -> Q:
@@ -211,3 +220,9 @@ class Handover(Sitter):
             models.UniqueConstraint(fields=["after", "seat"], name="one_holder_at_a_time"),
             models.CheckConstraint(condition=Q(player=None) | Q(guest=""), name="to_player_or_guest"),
         ]
+
+
+def sittings(*fields: str, **where: Any) -> set[tuple[Any, ...]]:
+    """These fields of the seats and handovers that match, in games that are not deleted."""
+    found = (model.objects.filter(session__deleted_at=None, **where).order_by() for model in (Seat, Handover))
+    return {row for rows in found for row in rows.values_list(*fields)}

@@ -9,6 +9,7 @@ from scorekeeper.models import Deal, GameSession, Result, Seat
 from scorekeeper.models.deals import PendingBids
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import house_rules
+from scorekeeper.scoring import fold
 from scorekeeper.scoring.bidding import bids_in
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Figures, ScoredDeal, Table
@@ -116,7 +117,7 @@ def score_sheet(session: GameSession) -> Sheet:
 
 def _table(session: GameSession, deals: list[Deal], players: int) -> Table[Any] | None:
     try:
-        return session.table_after(deals if session.is_running else (), players)
+        return fold.without(session.table_after(deals if session.is_running else (), players), session.away)
     except Refusal:
         return None
 

@@ -34,6 +34,7 @@ def start_session(
     minutes: int | None = None,
     just_scores: bool = False,
     started_by: str = "",
+    table_number: int | None = None,
 ) -> GameSession:
     """A retry with the same `uuid` gets the same session."""
     uuid = uuid or uuid4()
@@ -52,6 +53,7 @@ def start_session(
         played_on=meetup.date,
         order=next_in_order(meetup.date),
         minutes=minutes,
+        table_number=table_number,
         created_at=now,
         started_by=started_by,
         clocked_at=now if meetup.date == today and minutes is None else None,
@@ -79,6 +81,7 @@ def rematch(
         uuid=uuid,
         meetup=meetup or session.meetup_for_next_game(),
         just_scores=session.just_scores,
+        table_number=session.table_number,
         started_by=started_by,
     )
 
