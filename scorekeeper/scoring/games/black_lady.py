@@ -15,6 +15,7 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Count, Flag, Number, PerSeat, Seat
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
 from scorekeeper.scoring.shapes.shares import check_shares, shares_of
+from scorekeeper.scoring.skipping import was_skipped
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import _, ngettext
 
@@ -110,7 +111,7 @@ def _carried(table: Table[Rules]) -> int:
     pot = 0
     for deal in table.earlier if table.rules.carry_over else ():
         paid = sum(score for score in deal.scores if score > 0)
-        pot = max(int(pot + table.rules.clear_bonus - paid), 0)
+        pot = 0 if was_skipped(deal) else max(int(pot + table.rules.clear_bonus - paid), 0)
     return pot
 
 
