@@ -14,8 +14,10 @@ from scorekeeper.scoring.shapes.takings import Counted, Single, Taking
 from scorekeeper.scoring.shapes.terms import Fixed, Share, Term
 from scorekeeper.scoring.text import Text, Who, _
 
-# With more ways than this for one side's share to fall, plain numbers are checked by their sum alone.
+# With more ways than these for one side's share to fall, or to add it to those of the sides before,
+# plain numbers are checked by their sum alone.
 MOST_SHARES_TRIED = 300
+MOST_SUMS_TRIED = 3000
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ class Tally:
         taken = {(0,) * len(due)}
         for side, score in enumerate(row):
             ways = list(self._ways_to(score, side, due, table))
+            if len(taken) * len(ways) > MOST_SUMS_TRIED:
+                return True
             sums = (tuple(map(add, before, way)) for before in taken for way in ways)
             taken = {each for each in sums if all(n <= most for n, most in zip(each, due, strict=True))}
         return due in taken
