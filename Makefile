@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run meetup demo test
+.PHONY: run meetup demo test messages
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -18,6 +18,10 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest $(ARGS)
+
+messages: .venv/installed
+	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests
+	for po in scorekeeper/locale/*/LC_MESSAGES/django.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit; done
 
 .venv/installed: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Scorekeeper needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -48,6 +48,10 @@ def pgettext(context: str, message: str, /) -> Text:
     return Text(message, context=context)
 
 
+AND = pgettext("between partners", " & ")
+COMMA = pgettext("between the entries of a list", ", ")
+
+
 class Translations(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
@@ -67,9 +71,9 @@ class Voice:
                 values = {name: self(each) for name, each in value.values.items()}
                 return self._translate(value) % values if values else self._translate(value)
             case Who(seats):
-                return " & ".join(self._name(seat) for seat in seats)
+                return self._translate(AND).join(self._name(seat) for seat in seats)
             case tuple():
-                return ", ".join(map(self, value))
+                return self._translate(COMMA).join(map(self, value))
             case str():
                 return value
             case _:

@@ -8,10 +8,11 @@ from scorekeeper.urls import (
     history,
     identities,
     imports,
+    languages,
     live,
     meetups,
     sheets,
 )
 
-PARTS = (accounts, builder, evenings, games, history, identities, imports, live, meetups, sheets)
+PARTS = (accounts, builder, evenings, games, history, identities, imports, languages, live, meetups, sheets)
 urlpatterns = [route for part in PARTS for route in part.urlpatterns]

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 # Who is let in, by the route's name. A route that is not listed must be for organisers only.
 ACCESS = {
-    "all": "healthz games game calculator audit-game audit sign-in sign-out welcome join",
+    "all": "healthz games game calculator audit-game audit sign-in sign-out set-language welcome join",
     "readers": """home meetups meetup sessions sheet what-if players player
         poll-sheet poll-meetup projector leaderboard game-results year seasons season""",
     # Phones joined to any meetup. These write nothing, or only in the phone's own meetup.
