@@ -6,10 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scorekeeper.models import Club
+from scorekeeper.models import Club, ClubGame
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.speech import say
 from tests.club import FOUR, played, start, visit
+from tests.views.test_builder import build
 
 pytestmark = pytest.mark.django_db
 FIVE = [*FOUR, "Emeka"]
@@ -113,3 +114,11 @@ def test_a_clubs_own_game_has_its_pages(client):
     for page in ("games", "calculator", "audit"):
         assert "ばば抜き" in visit(client, f"/{page}/{slug}/").text
         assert client.get(f"/{page}/no%00such/").status_code == 404
+
+
+def test_a_built_game_has_its_rules_page_calculator_and_audit(organiser):
+    assert "A worked example" in build(organiser).text
+    slug = ClubGame.objects.get().slug
+    worked = visit(organiser, f"/calculator/{slug}/?tricks-0=3&tricks-1=4&tricks-2=5&last_trick=0")
+    assert "Player 1 10 Player 2 10 Player 3 −5" in worked.text
+    assert "is impossible" in visit(organiser, f"/audit/{slug}/").send("audit", {"rows": "10 10 10"}).text
