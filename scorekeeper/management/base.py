@@ -10,6 +10,9 @@ from django.core.management.base import OutputWrapper
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from scorekeeper.services.backups.errors import Unusable
+from scorekeeper.services.backups.versions import refuse_newer_club
+
 
 class Command(BaseCommand):
     """Fails with a message and never a traceback, and can print any name on any console."""
@@ -27,6 +30,8 @@ class Command(BaseCommand):
             raise SystemExit(1) from None
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
+        except Unusable as error:
+            raise CommandError(str(error)) from None
         except DatabaseError as error:
             raise CommandError(f"The database in {settings.DATA_FOLDER} cannot be used: {error}.") from error
         except OSError as error:
@@ -38,6 +43,7 @@ class Command(BaseCommand):
 def open_club() -> None:
     """Creates the data folder and the database, or brings them up to date."""
     settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+    refuse_newer_club()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", interactive=False, verbosity=0)

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.commands import migrate
+
+from scorekeeper.management import base
+from scorekeeper.services.backups import versions
+from scorekeeper.services.backups.copies import Occasion, keep_backup
+
+
+class Command(base.Command, migrate.Command):
+    help = "Brings the database up to date, after a backup. Every other command does so by itself."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+        versions.refuse_newer_club()
+        self.needs_backup = versions.holds_a_club(versions.applied())
+        super().handle(*args, **options)
+
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        """Django calls it just before each step, whether forwards or backwards."""
+        if self.needs_backup and action in ("apply_start", "unapply_start"):
+            kept = keep_backup(Occasion.UPGRADE)
+            self.stderr.write(f"The club as it was before this upgrade is in {kept}", style_func=str)
+            self.needs_backup = False
+        super().migration_progress_callback(action, migration, fake)

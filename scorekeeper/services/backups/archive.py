@@ -1,0 +1,93 @@
+"""A backup is a zip file: a manifest, and a copy of the database. The zip's checksums show any damage."""
+
+import errno
+import json
+import lzma
+import shutil
+import time
+import zlib
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+from django.utils import timezone
+
+from scorekeeper.services.backups import sqlite
+from scorekeeper.services.backups.errors import Damaged, Unusable
+
+FORMAT, VERSION = "scorekeeper-backup", 1
+MANIFEST = "backup.json"
+ZIP = b"PK\x03\x04"
+LONGEST_MANIFEST = 100_000
+
+
+def pack(copy: Path, file: IO[bytes]) -> None:
+    made_at = timezone.now().isoformat(timespec="seconds")
+    manifest = {"format": FORMAT, "version": VERSION, "database": sqlite.KIND, "made_at": made_at}
+    # It stays private when it is unpacked, too.
+    copy.chmod(0o600)
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+        archive.writestr(ZipInfo(MANIFEST, time.localtime()[:6]), json.dumps(manifest, indent=2))
+        archive.write(copy, sqlite.FILE_NAME)
+
+
+def unpack(backup: Path, copy: Path) -> None:
+    """It also takes the bare database, since some browsers unzip what they download."""
+    with backup.open("rb") as file, copy.open("wb") as target:
+        start = file.read(len(sqlite.SIGNATURE))
+        file.seek(0)
+        if start == sqlite.SIGNATURE:
+            _check_bare(backup)
+            shutil.copyfileobj(file, target)
+        elif start.startswith(ZIP):
+            _unzip(backup, file, target)
+        else:
+            raise not_a_backup(backup)
+
+
+def not_a_backup(path: Path) -> Unusable:
+    return Unusable(f"{path} is not a Scorekeeper backup. Exports and spreadsheets go to import_results.")
+
+
+def from_the_future(path: Path) -> Unusable:
+    return Unusable(f"{path} is from a newer version of Scorekeeper. Upgrade, then restore it.")
+
+
+def _check_bare(path: Path) -> None:
+    log = Path(f"{path}-wal")
+    if log.exists() and log.stat().st_size:
+        raise Unusable(
+            f"The latest saves of {path} are still in {log.name}. "
+            "Run backup with SCOREKEEPER_DATA set to that folder, and restore the file that it writes."
+        )
+
+
+def _unzip(backup: Path, file: IO[bytes], target: IO[bytes]) -> None:
+    damaged = Damaged("the zip file does not unpack")
+    try:
+        with ZipFile(file) as archive:
+            if MANIFEST not in archive.namelist():
+                raise not_a_backup(backup)
+            with archive.open(MANIFEST) as member:
+                _check_manifest(backup, json.loads(member.read(LONGEST_MANIFEST)))
+            with archive.open(sqlite.FILE_NAME) as member:
+                shutil.copyfileobj(member, target)
+    except (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, ValueError, RuntimeError):
+        raise damaged from None
+    except OSError as error:
+        # A damaged offset makes for an impossible seek. A full disk is no fault of the backup's.
+        raise (damaged if error.errno in (errno.EINVAL, None) else error) from None
+
+
+def _check_manifest(backup: Path, manifest: object) -> None:
+    match manifest:
+        case {"format": name, "version": int(version)} if name == FORMAT and version > VERSION:
+            raise from_the_future(backup)
+        case {"format": name, "version": int(), "database": str(kind)} if name == FORMAT:
+            if kind != sqlite.KIND:
+                raise Unusable(
+                    f"{backup} is from another kind of database ({kind!r}). "
+                    "To move a club, use export_results --format json and import_results."
+                )
+        case _:
+            raise not_a_backup(backup)

@@ -1,0 +1,107 @@
+"""All that backups need to know about SQLite."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from django.db import connection
+
+from scorekeeper.services.backups.errors import Damaged, Unusable
+
+KIND = "sqlite"
+FILE_NAME = "club.sqlite3"
+SIGNATURE = b"SQLite format 3\x00"
+
+
+def files() -> list[Path]:
+    """The club's database, and those beside it that hold its latest saves."""
+    return [Path(f"{connection.settings_dict['NAME']}{suffix}") for suffix in ("", "-wal", "-shm")]
+
+
+def dump(copy: Path) -> None:
+    """The club at one moment. In WAL mode no save waits for it."""
+    with _opened(files()[0]) as club, _opened(copy) as target:
+        target.execute("PRAGMA synchronous=OFF")
+        # In one step, since a save between two steps would start it again.
+        club.backup(target, pages=-1)
+        target.execute("PRAGMA journal_mode=DELETE")
+        # The key of a browser's session would sign whoever finds the file in to the running server.
+        if "django_session" in _tables(target):
+            target.executescript("PRAGMA secure_delete=ON; DELETE FROM django_session")
+    check(copy)
+
+
+def check(copy: Path) -> None:
+    with _opened(copy) as database:
+        (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise Damaged(verdict.splitlines()[-1])
+
+
+def migrations_in(copy: Path) -> set[tuple[str, str]]:
+    with _opened(copy) as database:
+        if "django_migrations" not in _tables(database):
+            return set()
+        return set(database.execute("SELECT app, name FROM django_migrations"))
+
+
+def is_damaged() -> bool:
+    try:
+        check(files()[0])
+    except Damaged:
+        return True
+    return False
+
+
+def require_alone() -> None:
+    with suppress(Damaged), _alone():
+        pass
+
+
+def load(copy: Path) -> None:
+    """One transaction, so a crash leaves either the old club or the new one."""
+    with _alone() as club, _opened(copy) as source:
+        source.backup(club)
+
+
+def set_aside(folder: Path) -> None:
+    """For a database too damaged to be copied."""
+    folder.mkdir(mode=0o700)
+    for path in filter(Path.exists, files()):
+        path.rename(folder / path.name)
+
+
+@contextmanager
+def _alone() -> Iterator[sqlite3.Connection]:
+    """In WAL mode even an idle connection holds a lock, and a server always has one."""
+    connection.close()
+    with _opened(files()[0], timeout=1) as club:
+        try:
+            club.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise Unusable(
+                    "The club is in use. Stop the server and any other command, then restore again. "
+                    "Nothing has changed."
+                ) from None
+            raise
+        yield club
+
+
+@contextmanager
+def _opened(path: Path, timeout: float = 20) -> Iterator[sqlite3.Connection]:
+    with connection.wrap_database_errors:
+        try:
+            with closing(sqlite3.connect(path, timeout=timeout)) as database:
+                yield database
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise Damaged(error) from None
+            raise
+        except UnicodeDecodeError:
+            raise Damaged("its schema cannot be read") from None
+
+
+def _tables(database: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}

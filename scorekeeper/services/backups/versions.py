@@ -1,0 +1,35 @@
+"""Data is from a newer version if it has been through a migration that this one does not know."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from scorekeeper.services.backups.errors import Unusable
+
+APP = "scorekeeper"
+Migrations = Iterable[tuple[str, str]]
+
+
+def applied() -> Migrations:
+    return MigrationRecorder(connection).applied_migrations()
+
+
+def holds_a_club(migrations: Migrations) -> bool:
+    return any(app == APP for app, _name in migrations)
+
+
+def is_newer(migrations: Migrations) -> bool:
+    on_disk = MigrationLoader(None).disk_migrations
+    known = {*on_disk, *(tuple(old) for each in on_disk.values() for old in each.replaces)}
+    return any(app == APP and (app, name) not in known for app, name in migrations)
+
+
+def refuse_newer_club() -> None:
+    if is_newer(applied()):
+        raise Unusable(
+            f"The club in {settings.DATA_FOLDER} is from a newer version of Scorekeeper, and was left as it "
+            "is. Upgrade, or set SCOREKEEPER_DATA to a new folder and restore an older backup there."
+        )
