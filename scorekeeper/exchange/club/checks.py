@@ -1,0 +1,168 @@
+"""Takes values from an export only as the app itself could have stored them."""
+
+import math
+import re
+import reprlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date, datetime
+from functools import cache
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from scorekeeper.exchange.club.layout import KEYS
+from scorekeeper.exchange.records import shown
+from scorekeeper.exchange.values import UNSTORABLE
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.text import _
+
+M = TypeVar("M", bound=models.Model)
+T = TypeVar("T")
+
+DEEPEST = 16
+# These fit a column in every database, and the order of play within one number.
+LARGEST_COUNT, LARGEST_NUMBER = 4_000_000, 10**15
+YEARS = range(1900, 9999)
+BROKEN_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+class Record:
+    """One object of the file. `unused` counts the keys that nobody asked for."""
+
+    def __init__(self, given: object) -> None:
+        if not isinstance(given, dict):
+            raise Refusal(_("“%(value)s” is not a record.", value=_quoted(given)))
+        self.given, self.asked = given, set[str]()
+
+    def wrong(self, key: str) -> Refusal:
+        if key not in self.given:
+            return Refusal(_("%(key)s is missing.", key=key))
+        return Refusal(_("%(key)s cannot be “%(value)s”.", key=key, value=_quoted(self.given[key])))
+
+    def require(self, key: str, holds: object) -> None:
+        if not holds:
+            raise self.wrong(key)
+
+    def get(self, key: str, read: Callable[[Any], T]) -> T | None:
+        """`read` raises a ValueError or TypeError for what it cannot take."""
+        self.asked.add(key)
+        try:
+            return None if (value := self.given.get(key)) is None else read(value)
+        except (ValueError, TypeError, ArithmeticError, ValidationError):
+            raise self.wrong(key) from None
+
+    def each(self, key: str, read: Callable[[Any], T]) -> list[T]:
+        return self.get(key, lambda items: [read(item) for item in of_type(list, items)]) or []
+
+    def row(self, model: type[M]) -> M:
+        """Unsaved. A key that is left out or null takes the field's default, unless it identifies the row."""
+        values = {}
+        for key, name, read, is_required in _readers(model):
+            if (value := self.get(key, read)) is not None:
+                values[name] = value
+            elif is_required:
+                raise self.wrong(key)
+        return model(**values)
+
+    def count_unused(self, unused: Counter[str], *derived: str) -> None:
+        unused.update(self.given.keys() - self.asked - set(derived))
+
+
+@contextmanager
+def about(key: str, number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.about(place_of(key, number)) from None
+
+
+def place_of(key: str, number: int) -> str:
+    return f"{key}[{number}]"
+
+
+def of_type(kind: type[T], value: object) -> T:
+    if type(value) is not kind:
+        raise TypeError
+    return value
+
+
+def read_uuid(value: object) -> UUID:
+    return UUID(of_type(str, value))
+
+
+def read_text(value: object) -> str:
+    if BROKEN_TEXT.search(text := of_type(str, value)):
+        raise ValueError
+    return text
+
+
+def read_day(value: object) -> date:
+    if (day := date.fromisoformat(of_type(str, value))).year not in YEARS:
+        raise ValueError
+    return day
+
+
+def _read_moment(value: object) -> datetime:
+    if not (moment := datetime.fromisoformat(of_type(str, value))).tzinfo or moment.year not in YEARS:
+        raise ValueError
+    return moment
+
+
+def read_count(value: object) -> int:
+    if not 0 <= (count := of_type(int, value)) <= LARGEST_COUNT:
+        raise ValueError
+    return count
+
+
+def _read_json(value: Any, depth: int = 0) -> Any:
+    kind = type(value)
+    if kind is int or kind is float:
+        if not (math.isfinite(value) and abs(value) < LARGEST_NUMBER):
+            raise ValueError
+    elif kind is str:
+        read_text(value)
+    elif kind is list or kind is dict:
+        if depth > DEEPEST:
+            raise ValueError
+        for part in (*value, *value.values()) if kind is dict else value:
+            _read_json(part, depth + 1)
+    return value
+
+
+READERS: dict[type["models.Field[Any, Any]"], Callable[[Any], Any]] = {
+    models.UUIDField: read_uuid,
+    models.DateTimeField: _read_moment,
+    models.DateField: read_day,
+    models.BooleanField: lambda value: of_type(bool, value),
+    models.IntegerField: read_count,
+    models.JSONField: _read_json,
+    models.TextField: read_text,
+}
+
+
+@cache
+def _readers(model: type[models.Model]) -> list[tuple[str, str, Callable[[Any], Any], bool]]:
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    return [
+        (key, name, _reader(fields[name]), _is_required(fields[name])) for key, name in KEYS[model].items()
+    ]
+
+
+def _is_required(field: "models.Field[Any, Any]") -> bool:
+    return field.unique or not (field.blank or field.has_default())
+
+
+def _reader(field: "models.Field[Any, Any]") -> Callable[[Any], Any]:
+    if isinstance(field, models.CharField):
+        return lambda value: field.clean(read_text(value), None) if value != "" or not field.blank else ""
+    return next(read for kind, read in READERS.items() if isinstance(field, kind))
+
+
+def _quoted(value: object) -> str:
+    with suppress(ValueError):
+        return shown(UNSTORABLE.sub(" ", reprlib.repr(value).strip("'")))
+    return "…"

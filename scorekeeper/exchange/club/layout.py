@@ -1,0 +1,50 @@
+"""The keys that are copied to and from a model's fields. They are public: a renamed field keeps its key."""
+
+from django.db.models import Model
+
+from scorekeeper.models import (
+    Absence,
+    Club,
+    ClubGame,
+    Deal,
+    ForeignId,
+    GameSession,
+    HouseRules,
+    ImportedSession,
+    Meetup,
+    Player,
+    Season,
+    Seat,
+    SitOut,
+)
+
+FORMAT, VERSION = "scorekeeper", 1
+
+
+def _keys(alike: str, **renamed: str) -> dict[str, str]:
+    return {name: name for name in alike.split()} | renamed
+
+
+KEYS: dict[type[Model], dict[str, str]] = {
+    Club: _keys("name time_zone is_private"),
+    Player: _keys("uuid name favourite_card"),
+    ClubGame: _keys("slug name definition"),
+    HouseRules: _keys("name rules", game="game_slug"),
+    Season: _keys("uuid name first_day last_day"),
+    Meetup: _keys("uuid date title venue notes is_open"),
+    ForeignId: _keys("key", game="game_slug"),
+    GameSession: _keys(
+        "uuid order minutes created_at clocked_at notes definition rules just_scores given_sides "
+        "ending plays_on given_totals given_places unranked pending",
+        game="game_slug",
+    ),
+    Seat: _keys("guest"),
+    Deal: _keys("key facts refused dealer sitting_out scores"),
+    ImportedSession: _keys("key repeat digest"),
+}
+# A meetup's lists of players.
+AT_A_MEETUP: dict[str, type[Model]] = {
+    "attendees": Meetup.attendees.through,
+    "sit_outs": SitOut,
+    "absences": Absence,
+}

@@ -1,0 +1,142 @@
+"""A session of an export as unsaved rows, checked so that every page can show it."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from scorekeeper.exchange import limits
+from scorekeeper.exchange.club.checks import Record, about, read_count
+from scorekeeper.models import Deal, GameSession, Seat, Status
+from scorekeeper.models.deals import PendingBids
+from scorekeeper.names import tidy
+from scorekeeper.scoring import fold, kinds
+from scorekeeper.scoring.bidding import bids_in, is_just_bids
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.game import Table
+from scorekeeper.scoring.points import MOST_POINTS
+from scorekeeper.scoring.seating import Seating
+
+KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
+PLACEHOLDER = re.compile(r"%\((\w+)\)s")
+MOST_MENTIONS = 3
+NOBODY = Seating(sides=())
+
+
+def read_session(record: Record, players: int) -> tuple[GameSession, Table[Any]]:
+    """With its table before the first deal."""
+    session = record.row(GameSession)
+    record.require("seats", players <= limits.SEATS)
+    record.require("rules", isinstance(session.rules, dict))
+    record.require("ending", session.ending != Status.RUNNING)
+    record.require("given_sides", session.given_sides is None or _are_sides(session.given_sides, players))
+    totals, places = session.given_totals, session.given_places
+    may_lack_some = bool(places or session.unranked)
+    record.require("given_totals", totals is None or _are_scores(totals, players, or_none=may_lack_some))
+    record.require("given_places", places is None or _are_among(places, range(1, players + 1), players))
+    table = fold.sit_down(session.game, players, session.rules)
+    session.rules = table.written_rules
+    return session, table
+
+
+def read_seat(record: Record, number: int, table: Table[Any]) -> Seat:
+    seat = record.row(Seat)
+    seat.number, seat.side = number, table.side_of(number)
+    record.require("guest", seat.guest == tidy(seat.guest))
+    return seat
+
+
+def read_deals(session: Record, players: int, unused: Counter[str]) -> list[Deal]:
+    records = session.each("deals", Record)
+    fold.check_room(len(records) - 1)
+    deals: dict[str, Deal] = {}
+    for number, record in enumerate(records):
+        with about("deals", number):
+            deal = record.row(Deal)
+            record.require("key", KEY.fullmatch(deal.key) and deal.key not in deals)
+            record.require("facts", isinstance(deal.facts, dict))
+            record.require("scores", _are_scores(deal.scores, players))
+            record.require("dealer", deal.dealer < players)
+            record.require("sitting_out", _are_among(deal.sitting_out, range(players)))
+            record.require("refused", deal.refused is None or _is_refused_deal(deal.refused, players))
+        deal.position, deals[deal.key] = number + 1, deal
+        record.count_unused(unused)
+    return list(deals.values())
+
+
+def check_pending(record: Record, session: GameSession, table: Table[Any]) -> None:
+    """Bids may have stopped fitting the table, but the sheet must still be able to show them."""
+    with suppress(Refusal, TypeError, ValueError, LookupError, AttributeError):
+        if (pending := PendingBids.of(session)) and (open_bids := session.game.open_bids):
+            read_count(pending.revision), read_count(pending.number)
+            if KEY.fullmatch(pending.key) and is_just_bids(session.game, pending.facts):
+                bids = bids_in(session.game, pending.facts)
+                (
+                    pending.doubt(table),
+                    list(open_bids.shown(bids, table)),
+                    list(session.game.so_far(bids, table)),
+                )
+                return
+    raise record.wrong("pending")
+
+
+def _are_sides(sides: object, players: int) -> bool:
+    if not isinstance(sides, list) or not all(side and _are_among(side, range(players)) for side in sides):
+        return False
+    return sorted(seat for side in sides for seat in side) == list(range(players))
+
+
+def _are_among(numbers: object, allowed: range, count: int | None = None) -> bool:
+    if not isinstance(numbers, list) or count not in (None, len(numbers)):
+        return False
+    return all(type(number) is int and number in allowed for number in numbers)
+
+
+def _are_scores(scores: object, players: int, *, or_none: bool = False) -> bool:
+    if not isinstance(scores, list) or len(scores) != players:
+        return False
+    return all(_is_score(score) or (or_none and score is None) for score in scores)
+
+
+def _is_score(score: object) -> bool:
+    if type(score) is int:
+        return abs(score) <= MOST_POINTS
+    with suppress(Refusal):
+        kinds.Score().read(score, NOBODY)
+        return True
+    return False
+
+
+def _is_refused_deal(refused: object, players: int) -> bool:
+    match refused:
+        case {"facts": dict(), "cause": {"message": _} as cause, **others} if not others:
+            return _can_be_said(cause, players)
+    return False
+
+
+def _can_be_said(stored: object, players: int) -> bool:
+    """A stored text is a template, and nothing but plain placeholders may reach the % operator."""
+    match stored:
+        case {"message": message, **parts}:
+            values, plural = parts.pop("values", {}), parts.pop("plural", "")
+            if not isinstance(values, dict) or not isinstance(parts.pop("context", ""), str) or parts:
+                return False
+            return (
+                bool(message)
+                and (not plural or "count" in values)
+                and all(_is_template(each, values) for each in (message, plural))
+                and all(_can_be_said(value, players) for value in values.values())
+            )
+        case {"seats": seats}:
+            return _are_among(seats, range(players)) and len(seats) <= players
+        case list():
+            return all(_can_be_said(each, players) for each in stored)
+    return type(stored) in (str, int, float)
+
+
+def _is_template(message: object, values: dict[str, object]) -> bool:
+    if not isinstance(message, str):
+        return False
+    mentions = Counter(PLACEHOLDER.findall(bare := message.replace("%%", "\n")))
+    is_modest = all(name in values and times <= MOST_MENTIONS for name, times in mentions.items())
+    return not values or (is_modest and "%" not in PLACEHOLDER.sub("", bare))

@@ -1,0 +1,128 @@
+"""Writes the club a few hundred sessions at a time, one record to a line."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from typing import IO, Any
+
+from django.db.models import QuerySet
+
+from scorekeeper.exchange.club.layout import AT_A_MEETUP, FORMAT, KEYS, VERSION
+from scorekeeper.exchange.writers.snapshots import in_order_of_play, snapshot
+from scorekeeper.models import (
+    Alias,
+    Club,
+    ClubGame,
+    Deal,
+    ForeignId,
+    GameSession,
+    HouseRules,
+    ImportedSession,
+    Meetup,
+    Player,
+    Result,
+    Season,
+    Seat,
+)
+from scorekeeper.scoring.points import to_json
+
+Record = dict[str, Any]
+Uuids = Mapping[int | None, str]
+
+_encode = json.JSONEncoder(
+    ensure_ascii=False,
+    separators=(",", ":"),
+    default=lambda value: value.isoformat() if isinstance(value, date) else str(value),
+).encode
+
+
+def write_club(file: IO[bytes]) -> None:
+    with snapshot():
+        players, meetups = _uuids(Player.objects.all()), _uuids(Meetup.with_deleted.all())
+        club = Club.get()
+        settings = {key: getattr(club, name) for key, name in KEYS[Club].items()}
+        file.write(f'{{"format":"{FORMAT}","version":{VERSION},\n"club":{_encode(settings)}'.encode())
+        lists = {
+            "players": _players(),
+            "games": _records(ClubGame.objects.order_by("pk")),
+            "house_rules": _records(HouseRules.objects.order_by("pk")),
+            "seasons": _records(Season.objects.order_by("pk")),
+            "meetups": _meetups(players),
+            "foreign_ids": _foreign_ids(players),
+            "sessions": _sessions(players, meetups),
+        }
+        for name, records in lists.items():
+            file.write(f',\n"{name}":['.encode())
+            for number, record in enumerate(records):
+                file.write(f"{',' if number else ''}\n{_encode(record)}".encode())
+            file.write(b"\n]")
+        file.write(b"}\n")
+
+
+def _rows(found: QuerySet[Any], *others: str) -> Iterator[tuple[Any, ...]]:
+    """Each row's record, followed by its `others`."""
+    keys = KEYS[found.model]
+    for row in found.values_list(*keys.values(), *others):
+        yield dict(zip(keys, row, strict=False)), *row[len(keys) :]
+
+
+def _records(found: QuerySet[Any]) -> Iterator[Record]:
+    return (record for (record,) in _rows(found))
+
+
+def _uuids(found: QuerySet[Any]) -> Uuids:
+    return {pk: str(uuid) for pk, uuid in found.values_list("pk", "uuid")}
+
+
+def _grouped(pairs: Iterable[tuple[Any, ...]]) -> Mapping[int, list[Any]]:
+    groups = defaultdict(list)
+    for value, owner in pairs:
+        groups[owner].append(value)
+    return groups
+
+
+def _players() -> Iterator[Record]:
+    aliases = _grouped(Alias.objects.order_by("pk").values_list("name", "player"))
+    for player, pk in _rows(Player.objects.order_by("pk"), "pk"):
+        yield player | {"aliases": aliases[pk]}
+
+
+def _meetups(players: Uuids) -> Iterator[Record]:
+    lists = {
+        name: _grouped(model._base_manager.order_by("pk").values_list("player", "meetup"))
+        for name, model in AT_A_MEETUP.items()
+    }
+    for meetup, pk in _rows(Meetup.objects.order_by("date", "pk"), "pk"):
+        yield meetup | {name: [players[each] for each in found[pk]] for name, found in lists.items()}
+
+
+def _foreign_ids(players: Uuids) -> Iterator[Record]:
+    for foreign_id, player in _rows(ForeignId.objects.order_by("pk"), "player"):
+        yield foreign_id | {"player": players.get(player)}
+
+
+def _sessions(players: Uuids, meetups: Uuids) -> Iterator[Record]:
+    for ids in in_order_of_play(GameSession.objects.all()):
+        seats = _grouped(_seats(ids, players))
+        deals = _grouped(_rows(Deal.objects.filter(session__in=ids), "session"))
+        origins = _grouped(_rows(ImportedSession.objects.filter(session__in=ids), "session"))
+        found = _rows(GameSession.objects.filter(pk__in=ids), "pk", "meetup", "played_on", "status")
+        sessions = {row[1]: row for row in found}
+        for session, pk, meetup, day, status in map(sessions.__getitem__, ids):
+            # A key that is only the uuid again says nothing new, and would differ after a round trip.
+            origin = next((each for each in origins[pk] if each["key"] != session["uuid"].hex), None)
+            yield {
+                **{"uuid": session["uuid"], "game": session["game"]},
+                **{"date": day, "meetup": meetups.get(meetup), "status": status},
+                **session,
+                **{"imported_as": origin, "seats": seats[pk], "deals": deals[pk]},
+            }
+
+
+def _seats(ids: list[int], players: Uuids) -> Iterator[tuple[Record, int]]:
+    others = ("session", "player", "side", "result__scaled_total", "result__place")
+    for seat, session, player, side, scaled, place in _rows(Seat.objects.filter(session__in=ids), *others):
+        total = Result.unscale(scaled)
+        result = {"side": side, "total": total and to_json(total), "place": place}
+        yield {"player": players.get(player)} | seat | result, session

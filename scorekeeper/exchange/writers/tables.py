@@ -1,0 +1,75 @@
+"""Rows as CSV or as a workbook, in which text stays text and numbers stay numbers."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import IO, Any, NamedTuple
+
+Cell = str | int | float | Decimal | date | None
+
+# The reader takes one apostrophe off again, so one that a name begins with needs another before it.
+NEEDS_GUARD = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+# XML has no way to write these.
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Table(NamedTuple):
+    """`columns` gives each header with its width in characters."""
+
+    name: str
+    columns: Sequence[tuple[str, int]]
+    rows: Iterable[Sequence[Cell]]
+
+
+def write_csv(table: Table, file: IO[bytes]) -> None:
+    # Without the byte order mark, Excel reads it in the computer's own code page.
+    file.write("\ufeff".encode())
+    line = io.StringIO()
+    writer = csv.writer(line)
+    for rows in ([[header for header, _width in table.columns]], table.rows):
+        for row in rows:
+            writer.writerow(map(_guarded, row))
+            file.write(line.getvalue().encode())
+            line.seek(0)
+            line.truncate()
+
+
+def _guarded(cell: Cell) -> Cell:
+    if isinstance(cell, Decimal):
+        return f"{cell.normalize():f}"
+    return f"'{cell}" if isinstance(cell, str) and NEEDS_GUARD.match(cell.lstrip(" \n")) else cell
+
+
+def write_xlsx(tables: Sequence[Table], file: IO[bytes], *, opens_at: int = 0) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    def as_text(sheet: Any, text: str) -> Any:
+        cell = WriteOnlyCell(sheet, NOT_XML.sub(" ", text))
+        # Left to itself, openpyxl makes a formula of =1+1 and an error of #N/A.
+        cell.data_type, cell.quotePrefix = "s", text.startswith(("=", "+", "-", "@", "'"))
+        return cell
+
+    def written(sheet: Any, cell: Cell) -> Any:
+        if isinstance(cell, str) and (cell[:1] in "=+-@'#" or NOT_XML.search(cell)):
+            return as_text(sheet, cell) if cell else None
+        return cell
+
+    book = Workbook(write_only=True)
+    for table in tables:
+        sheet = book.create_sheet(table.name)
+        sheet.freeze_panes = "A2"
+        headers = [as_text(sheet, header) for header, _width in table.columns]
+        for number, (header, (_text, width)) in enumerate(zip(headers, table.columns, strict=True), 1):
+            header.font = Font(bold=True)
+            sheet.column_dimensions[get_column_letter(number)].width = width
+        sheet.append(headers)
+        for row in table.rows:
+            sheet.append([written(sheet, cell) for cell in row])
+    book.active = opens_at
+    book.save(file)

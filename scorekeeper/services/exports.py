@@ -1,0 +1,57 @@
+"""What each spreadsheet holds. Only a workbook has room for a second table."""
+
+from collections.abc import Sequence
+from typing import IO
+
+from django.db.models import QuerySet
+
+from scorekeeper.exchange.writers.results import results_table
+from scorekeeper.exchange.writers.snapshots import snapshot
+from scorekeeper.exchange.writers.tables import Cell, Table, write_csv, write_xlsx
+from scorekeeper.models import GameSession
+from scorekeeper.queries.games import all_games
+from scorekeeper.queries.periods import Period
+from scorekeeper.queries.standings import Leaderboard
+from scorekeeper.scoring.points import exact
+from scorekeeper.speech import say
+
+STANDINGS = "rank player played wins rating provisional win_rate chance_rate average_place"
+SCORES = "average points_per_deal best"
+
+
+def write_results(
+    sessions: QuerySet[GameSession], format: str, file: IO[bytes], *, beside: Sequence[Table] = ()
+) -> None:
+    """The results are a workbook's first sheet, which is the one that an import reads."""
+    with snapshot():
+        results = results_table(sessions, {slug: say(game.name) for slug, game in all_games().items()})
+        if format == "csv":
+            write_csv(results, file)
+        else:
+            write_xlsx([results, *beside], file, opens_at=len(beside))
+
+
+def ranked_sessions(game: str, period: Period) -> QuerySet[GameSession]:
+    placings = period.placings().filter(game=game) if game else period.placings()
+    return GameSession.objects.filter(pk__in=placings.values("session"))
+
+
+def standings_table(board: Leaderboard) -> Table:
+    """With the names and figures of `leaderboard --json`."""
+    headers = [*STANDINGS.split(), *(SCORES.split() if board.scale else ())]
+    figures = (each.as_json() for each in (*board.standings, *board.unqualified))
+    rows = ([_plain(each[header]) for header in headers] for each in figures)
+    return Table("leaderboard", [(each, 22 if each == "player" else len(each) + 4) for each in headers], rows)
+
+
+def deals_table(session: GameSession) -> Table:
+    names = session.names()
+    rows = [
+        (number, names[dealer], *map(exact, scores))
+        for number, (dealer, scores) in enumerate(session.deals.values_list("dealer", "scores"), 1)
+    ]
+    return Table("deals", [("deal", 7), ("dealer", 16), *((name, 16) for name in names)], rows)
+
+
+def _plain(value: Cell) -> Cell:
+    return ("yes" if value else "no") if isinstance(value, bool) else value
