@@ -3,6 +3,7 @@
 from scorekeeper.urls import (
     accounts,
     builder,
+    downloads,
     evenings,
     games,
     history,
@@ -14,5 +15,18 @@ from scorekeeper.urls import (
     sheets,
 )
 
-PARTS = (accounts, builder, evenings, games, history, identities, imports, languages, live, meetups, sheets)
+PARTS = (
+    accounts,
+    builder,
+    downloads,
+    evenings,
+    games,
+    history,
+    identities,
+    imports,
+    languages,
+    live,
+    meetups,
+    sheets,
+)
 urlpatterns = [route for part in PARTS for route in part.urlpatterns]
