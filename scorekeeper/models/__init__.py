@@ -9,8 +9,8 @@ from scorekeeper.models.imports import ForeignId, Import, ImportedSession
 from scorekeeper.models.players import Alias, Player
 from scorekeeper.models.ratings import Rating, Season, StaleMark
 from scorekeeper.models.results import Result
-from scorekeeper.models.sessions import GameSession, Sitter, Status, Unranked
-from scorekeeper.models.standings import Peak, Placed, Placing, Tally
+from scorekeeper.models.sessions import GameSession, Handover, Seat, Status, Unranked
+from scorekeeper.models.standings import Placing, Tally
 from scorekeeper.models.turns import Absence, SitOut
 
 __all__ = [
@@ -22,20 +22,19 @@ __all__ = [
     "Deal",
     "ForeignId",
     "GameSession",
+    "Handover",
     "HouseRules",
     "Import",
     "ImportedSession",
     "Meetup",
     "Organiser",
-    "Peak",
-    "Placed",
     "Placing",
     "Player",
     "Rating",
     "Result",
     "Season",
+    "Seat",
     "SitOut",
-    "Sitter",
     "StaleMark",
     "Status",
     "Tally",
