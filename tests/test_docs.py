@@ -24,9 +24,15 @@ def test_the_score_example_gives_what_it_says():
 
 def test_the_recipe_makes_a_working_game():
     module = {"__name__": __name__}
-    exec(*examples("developing.md", "python"), module)
+    exec(*examples("adding-a-game.md", "python"), module)
     table = fold.play(fold.sit_down(module["GAME"], 4, {}), {"tricks": [4, 3, 5, 1]})
     assert table.totals == (40, 30, 50, 10)
+
+
+def test_every_game_is_listed():
+    assert set(
+        re.findall("`(.*?)`", (DOCS / "games.md").read_text(encoding="utf-8").split("\n## ", 1)[1])
+    ) == set(GAMES)
 
 
 @pytest.mark.parametrize("slug", [slug for slug, game in GAMES.items() if game.has_calculator])
