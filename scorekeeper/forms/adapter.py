@@ -60,7 +60,7 @@ def control_for(
             return _per_owner(dict(enumerate(kind.labels)), len(kind.labels), kind, seating, say, default)
         case kinds.PerSeat():
             owners = kind.owners(seating)
-            playing = {n: Who(seats) for n, seats in enumerate(owners) if seats != seating.sitting_out}
+            playing = {n: Who(seats) for n, seats in enumerate(owners) if set(seats) & set(seating.playing)}
             return _per_owner(playing, len(owners), kind, seating, say, default)
     raise TypeError(f"There is no control for {kind}.")
 

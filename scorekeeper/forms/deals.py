@@ -43,6 +43,8 @@ class DealForm(DeclaredForm):
         # Those of the unasked answers that are stored.
         self.settled: dict[str, Any] = {}
         self.just_scores = just_scores or not table.game.has_calculator
+        # Those who have left a plain sheet.
+        self.away = () if table.game.has_calculator else table.sitting_out
         self._ask_dealer(table)
         self.table = fold.with_dealer(table, self.named_dealer())
         if self.just_scores:
@@ -51,12 +53,11 @@ class DealForm(DeclaredForm):
             self._ask_facts()
 
     def entry(self) -> dict[str, Any]:
-        entry = (
-            {"scores": self.answer_per_seat("scores", self.scorers)} if self.just_scores else self._facts()
-        )
+        entry = self._scores() if self.just_scores else self._facts()
         if not entry:
             raise nothing_entered()
-        return entry | self.named_dealer()
+        # The rotation alone would not pass over those who have left.
+        return entry | ({"dealer": self.table.dealer} if self.away else self.named_dealer())
 
     def as_typed(self) -> dict[str, Any]:
         """The facts that can be made out, whether or not they make a deal."""
@@ -94,7 +95,9 @@ class DealForm(DeclaredForm):
 
     def _ask_dealer(self, table: Table[Any]) -> None:
         self.due = table.dealer
-        dropdown = Dropdown({seat: self.say(who(seat)) for seat in table.seats}, self.due)
+        dropdown = Dropdown(
+            {seat: self.say(who(seat)) for seat in table.seats if seat not in self.away}, self.due
+        )
         self.fields["dealer"] = forms.Field(required=False, widget=labelled(dropdown, gettext("Dealer")))
 
     def _ask_facts(self) -> None:
@@ -167,10 +170,26 @@ class DealForm(DeclaredForm):
         partners_differ = scores and any(
             len({scores[seat] for seat in side}) > 1 for side in self.table.sides
         )
-        self.scorers = Seating(sides=alternating(players, players) if partners_differ else self.table.sides)
+        sides = alternating(players, players) if partners_differ else self.table.sides
+        self.scorers = Seating(sides=sides, sitting_out=self.away)
+        if scores and (idle := self.stored.get("sitting_out")):
+            scores = [None if seat in idle and not score else score for seat, score in enumerate(scores)]
         score, blank = kinds.Score(usually_whole=game.has_calculator), 0 if game.mostly_zeros else None
         kind = kinds.PerSide(score, total=game.row_total(self.table.rules))
         self.declare_per_side("scores", fold.SCORES.label, kind, self.scorers, scores, blank=blank)
+        if not game.has_calculator:
+            self.declare(
+                "sitting_out",
+                fold.SITTING_OUT,
+                control_for(kinds.Seats(), self.scorers, self.say, default=None),
+            )
+
+    def _scores(self) -> dict[str, Any]:
+        ticked = self.answer("sitting_out") if "sitting_out" in self.declared else None
+        idle = sorted({*self.away, *(ticked or ())})
+        return {"scores": self.answer_per_seat("scores", self.scorers, idle)} | (
+            {"sitting_out": idle} if idle else {}
+        )
 
 
 class ResultForm(DeclaredForm):

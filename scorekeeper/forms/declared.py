@@ -1,7 +1,7 @@
 """Forms built from a game's declaration. They only parse: the scoring package does the judging."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -75,9 +75,14 @@ class DeclaredForm(forms.Form):
         )
         self.initial[name] = stored and [stored[seats[0]] for seats in seating.sides]
 
-    def answer_per_seat(self, name: str, seating: Seating) -> list[Any]:
+    def answer_per_seat(self, name: str, seating: Seating, idle: Sequence[int] = ()) -> list[Any]:
+        """A side whose seats are all `idle` may be left empty."""
         if (per_side := self.answer(name)) is None:
             raise nothing_entered()
+        per_side = [
+            0 if value is None and set(seats) <= set(idle) else value
+            for value, seats in zip(per_side, seating.sides, strict=True)
+        ]
         read_field(name, self.declared[name], per_side, seating)
         return [per_side[seating.side_of(seat)] for seat in seating.seats]
 

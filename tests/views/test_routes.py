@@ -23,13 +23,16 @@ pytestmark = pytest.mark.django_db
 ACCESS = {
     "all": "healthz games game calculator audit-game audit sign-in sign-out set-language welcome join",
     "readers": """home meetups meetup sessions sheet what-if players player
-        poll-sheet poll-meetup projector leaderboard game-results year seasons season""",
+        poll-sheet poll-meetup projector leaderboard game-results year seasons season log
+        results-csv results-xlsx meetup-csv meetup-xlsx sheet-csv sheet-xlsx
+        leaderboard-csv leaderboard-xlsx standings-csv""",
     # Phones joined to any meetup. These write nothing, or only in the phone's own meetup.
     "joined": "new-game seat-players line-up suggest",
     # Phones joined to the meetup that the address belongs to.
     "writers": """add-deal correct-deal insert-deal delete-deal seating totals places rematch
         clear-bids finish abandon play-on remove-result just-scores full-entry
-        forms-ahead add-attendee invite poster arrivals sheet-code name-holder""",
+        forms-ahead add-attendee invite poster arrivals sheet-code name-holder
+        undo game-notes table-changes substitute join-table leave-table carry-on""",
 }
 EXPECTED = {name: access for access, names in ACCESS.items() for name in names.split()}
 ADMITTED = {
