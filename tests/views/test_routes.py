@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 # Who is let in, by the route's name. A route that is not listed must be for organisers only.
 ACCESS = {
-    "all": "healthz games game calculator audit-game audit sign-in sign-out set-language welcome join",
+    "all": "healthz api games game calculator audit-game audit sign-in sign-out set-language welcome join",
     "readers": """home meetups meetup sessions sheet what-if players player
         poll-sheet poll-meetup projector leaderboard game-results year seasons season log
         results-csv results-xlsx meetup-csv meetup-xlsx sheet-csv sheet-xlsx
