@@ -24,6 +24,7 @@ ACCESS = {
     "all": "healthz api games game calculator audit-game audit sign-in sign-out set-language welcome join",
     "readers": """home meetups meetup sessions sheet what-if players player
         poll-sheet poll-meetup projector leaderboard game-results year seasons season log
+        report save-meetup save-leaderboard
         results-csv results-xlsx meetup-csv meetup-xlsx sheet-csv sheet-xlsx
         leaderboard-csv leaderboard-xlsx standings-csv""",
     # Phones joined to any meetup. These write nothing, or only in the phone's own meetup.
