@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import house_rules
 from scorekeeper.scoring import fold, kinds
-from scorekeeper.scoring.descriptions import in_words
+from scorekeeper.scoring.descriptions import in_words, labelled
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.fields import Field
 from scorekeeper.scoring.game import Game, Table
@@ -42,6 +42,7 @@ class Option:
     field: Field
     usual: list[str]
     choices: str
+    conditions: list[str]
 
 
 def numbered_players(players: int) -> list[str]:
@@ -79,7 +80,12 @@ def worked_example(game: Game[Any, Any]) -> Example | None:
 def options(game: Game[Any, Any]) -> list[Option]:
     tables = list(usual_tables(game))
     return [
-        Option(field, _usual(name, field, tables), _choices(field.kind_at(tables[0])))
+        Option(
+            field,
+            _usual(name, field, tables),
+            _choices(field.kind_at(tables[0])),
+            _conditions(field, tables[0]),
+        )
         for name, field in game.option_fields.items()
         if tables
     ]
@@ -102,6 +108,16 @@ def _usual(name: str, field: Field, tables: list[Table[Any]]) -> list[str]:
         say(_("%(players)s players: %(rule)s", players=tuple(players), rule=rule))
         for rule, players in counts.items()
     ]
+
+
+def _conditions(field: Field, table: Table[Any]) -> list[str]:
+    """The earlier rules, or numbers of players, without which this one does not come into it."""
+    conditions = []
+    for name, values in field.when.items():
+        other = table.game.option_fields.get(name)
+        said = [say(in_words(other.kind_at(table), each, table)) if other else str(each) for each in values]
+        conditions.append(say(labelled(other.label if other else _("Players"), " / ".join(said))))
+    return conditions
 
 
 def _choices(kind: kinds.Kind) -> str:

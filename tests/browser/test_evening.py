@@ -1,5 +1,7 @@
 """A real meetup's six games, with invented names, from the first link to the leaderboard."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.evening import CANASTA_DEALS, HEARTS_DEALS, SKAT_DEALS
@@ -13,17 +15,11 @@ SKAT_GAMES = {
 }
 
 
-def start(phone, game, names, *, partners=False):
+def start(phone, game, names):
     phone.tap("Tonight")
     phone.tap("Start a game")
-    if game in ("Canasta", "Hearts", "Skat"):
-        phone.tap(game)
-    else:
-        phone.page.get_by_label("Another game").fill(game)
-        phone.tap("Next")
+    phone.tap(re.compile(rf"^\s*{game}\s"))
     phone.seat(names)
-    if partners:
-        phone.pick("Partners", "Two sides")
     phone.tap("Start the game")
     phone.sees("Deal 1")
 
@@ -37,13 +33,13 @@ def canasta_as_totals_alone(phone):
     phone.sees("The game goes to Alder & Cedric")
 
 
-def tantony_on_a_plain_sheet(phone):
-    start(phone, "Tantony", ["Emeka", "Alder", "Wren", "Briony"], partners=True)
+def tantony_as_scores_alone(phone):
+    start(phone, "Tantony", ["Emeka", "Alder", "Wren", "Briony"])
+    phone.tap("Just the scores")
     for ours, theirs in (("36+23", "40"), ("50", "41"), ("55", "43"), ("53", "42")):
         phone.box("Emeka & Wren").fill(ours)
         phone.box("Alder & Briony").fill(theirs)
         phone.save()
-    phone.tap("Finish the game")
     phone.sees("The game goes to Emeka & Wren")
 
 
@@ -105,7 +101,7 @@ def test_the_evening(phone):
     phone.page.get_by_label("Title").fill("Cards and tarot night")
     phone.tap("Open the meetup")
     phone.sees("Who is here")
-    for game in (canasta_as_totals_alone, tantony_on_a_plain_sheet, skat, canasta_deal_by_deal, hearts):
+    for game in (canasta_as_totals_alone, tantony_as_scores_alone, skat, canasta_deal_by_deal, hearts):
         game(phone)
     start(phone, "Card Stock Market", ["Noor", "Odile", "スズナ", "Pavo", "Wren"])
     phone.tap("Cards and tarot night")

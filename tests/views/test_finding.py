@@ -109,6 +109,10 @@ def test_the_worked_example_is_scored_step_by_step(client):
     assert "Grand 24 × (with 4, game 5, Schneider 6) = 144" in visit(client, "/games/skat/").text
 
 
+def test_a_rule_says_what_it_depends_on(client):
+    assert "Only with Scoring list: Bierlachs · Players: 4" in visit(client, "/games/skat/").text
+
+
 def test_a_clubs_own_game_has_its_pages(client):
     slug = start("ばば抜き").game_slug
     for page in ("games", "calculator", "audit"):
