@@ -22,7 +22,7 @@ from scorekeeper.services.sessions import start_session
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request, may_organise, meetup_to_start_in, writers_only
 from scorekeeper.views.games import finder
-from scorekeeper.views.submissions import go_to, uuid_for
+from scorekeeper.views.submissions import go_to, submission_of, uuid_for
 
 CHIPS, MATCHES = 12, 6
 
@@ -54,7 +54,13 @@ def seat_players(request: Request) -> HttpResponse:
         try:
             chosen = rules.rules(len(names))
             session = start_session(
-                game, names, rules=chosen, uuid=uuid_for(request), meetup=meetup, **when.cleaned_data
+                game,
+                names,
+                rules=chosen,
+                uuid=uuid_for(request),
+                meetup=meetup,
+                started_by=submission_of(request).by_name,
+                **when.cleaned_data,
             )
             return go_to(request, session.get_absolute_url())
         except Refusal as refusal:
