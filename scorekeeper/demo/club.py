@@ -29,7 +29,7 @@ USUAL_SESSIONS = 80
 MOST_PLAYERS, MOST_MEETUPS, GAMES_PER_MEETUP = 200, 520, 6
 # Inventing and scoring deals is most of the work, so a large club plays these sheets again in other hands.
 MOST_INVENTED = 600
-BATCH = 2000
+BATCH = 4000
 NAMES = (
     "Alder Briony Cedric Dunya Emeka Fenna こはく Ivo Juniper Kasimir "
     "青葉 Linnea Milo Noor スズナ Odile Pavo Quilla Rasmus Zoë"

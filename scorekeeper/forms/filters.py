@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from html import escape
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
 from django.utils.formats import date_format
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -22,10 +25,22 @@ from scorekeeper.speech import say
 LATEST_MEETUPS = 12
 
 
+class LongSelect(forms.Select):
+    """Django renders a template for each option, which takes longer than the rest of the page."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = "".join(
+            f'<option value="{escape(str(key))}"{" selected" if str(key) == value else ""}>{escape(str(label))}</option>'
+            for key, label in self.choices
+        )
+        attributes = flatatt({"name": name, **self.build_attrs(self.attrs, attrs)})
+        return mark_safe(f"<select{attributes}>{options}</select>")
+
+
 class GameFilter(forms.Form):
     """Any game can be asked for, but only those that the club plays are offered."""
 
-    game = forms.CharField(label=_("Game"), required=False, widget=forms.Select)
+    game = forms.CharField(label=_("Game"), required=False, widget=LongSelect)
     since = DayField(label=_("From"), required=False)
     until = DayField(label=_("Until"), required=False)
 
@@ -64,6 +79,7 @@ class HistoryFilter(GameFilter):
             label=gettext("Player"),
             required=False,
             coerce=int,
+            widget=LongSelect,
             choices=[("", gettext("Everyone")), *members().values_list("pk", "name")],
             error_messages={"invalid_choice": gettext("The club has no such player.")},
         )

@@ -29,4 +29,7 @@ class Result(models.Model):
 
     @staticmethod
     def unscale(scaled: int | None) -> Points | None:
-        return None if scaled is None else exact(Decimal(scaled).scaleb(-DECIMAL_PLACES))
+        if scaled is None:
+            return None
+        whole, fraction = divmod(scaled, 10**DECIMAL_PLACES)
+        return exact(Decimal(scaled).scaleb(-DECIMAL_PLACES)) if fraction else int(whole)

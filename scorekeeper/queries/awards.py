@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from scorekeeper.models import Club, GameSession, Meetup, Rating, Tally
+from scorekeeper.models import Club, Rating, Tally
 from scorekeeper.models.standings import ALL_GAMES, Placed, tally_up
+from scorekeeper.queries.history import attendances
 from scorekeeper.queries.periods import Period
 from scorekeeper.queries.records import Rated, Record
 from scorekeeper.queries.standings import Standing, give_ranks
@@ -50,9 +51,7 @@ def awards(period: Period, games: Mapping[str, Game[Any, Any]]) -> Awards:
         if slug == ALL_GAMES or slug in games
     ]
     meetups = period.meetups().filter(date__lte=Club.get().today())
-    seated = GameSession.objects.filter(meetup__in=meetups).order_by().values_list("meetup", "seats__player")
-    ticked = Meetup.attendees.through.objects.filter(meetup__in=meetups).values_list("meetup", "player")
-    came = Counter(player for _meetup, player in {*seated, *ticked} if player)
+    came = Counter(player for _meetup, player in attendances(meetups))
     # Whoever is level with the last on the list is on it too.
     fewest = min((count for _player, count in came.most_common(FAITHFUL)), default=1)
     faithful = [(player, name, came[player]) for player, name in names.items() if came[player] >= fewest]

@@ -1,13 +1,14 @@
 """Lists of games and meetups, each in a fixed number of queries."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import Count, Min, QuerySet
 
-from scorekeeper.models import GameSession, Meetup, Result, Status
+from scorekeeper.models import GameSession, Meetup, Result, Seat, Status
+from scorekeeper.queries.games import all_games
 from scorekeeper.queries.search import matching
 from scorekeeper.scoring.points import Points
 from scorekeeper.speech import say
@@ -68,18 +69,28 @@ def summarise(sessions: Iterable[GameSession]) -> list[Summary]:
 
 def evenings(meetups: Iterable[Meetup]) -> list[Evening]:
     meetups = list(meetups)
-    games, players = defaultdict(list), defaultdict(set)
-    for session in GameSession.objects.filter(meetup__in=meetups).order_by("order"):
-        games[session.meetup_id].append(say(session.game.name))
-    seated = GameSession.objects.filter(meetup__in=meetups).values_list("meetup", "seats__player")
-    ticked = Meetup.objects.filter(pk__in=[meetup.pk for meetup in meetups]).values_list("pk", "attendees")
-    for meetup_id, player_id in (*seated, *ticked):
-        if player_id:
-            players[meetup_id].add(player_id)
+    theirs, games = GameSession.objects.filter(meetup__in=meetups), all_games()
+    played: dict[int, dict[str, int]] = defaultdict(dict)
+    by_game = theirs.values_list("meetup", "game_slug").annotate(count=Count("pk"), first=Min("order"))
+    for meetup_id, slug, count, _first in by_game.order_by("first"):
+        played[meetup_id][slug] = count
+    names = {
+        slug: say(games[slug].name) if slug in games else slug for each in played.values() for slug in each
+    }
+    players = Counter(meetup_id for meetup_id, _player in attendances(meetups))
     return [
-        Evening(meetup, len(games[meetup.pk]), list(dict.fromkeys(games[meetup.pk])), len(players[meetup.pk]))
-        for meetup in meetups
+        Evening(
+            each, sum(played[each.pk].values()), [names[slug] for slug in played[each.pk]], players[each.pk]
+        )
+        for each in meetups
     ]
+
+
+def attendances(meetups: Iterable[Meetup]) -> set[tuple[int, int]]:
+    """A meetup's id and a player's, for everyone who had a seat or was ticked off."""
+    seated = Seat.objects.filter(session__meetup__in=meetups, session__deleted_at=None, player__isnull=False)
+    ticked = Meetup.attendees.through.objects.filter(meetup__in=meetups).values_list("meetup", "player")
+    return {*seated.order_by().values_list("session__meetup", "player").distinct(), *ticked}
 
 
 def number_that_day(session: GameSession) -> int:

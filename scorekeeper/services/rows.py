@@ -20,10 +20,15 @@ def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Seq
     fields, quote = [by_name[name] for name in columns], connection.ops.quote_name
     converted = [(index, field) for index, field in enumerate(fields) if not isinstance(field, PLAIN)]
 
+    # Rows that share a JSON value convert it once. Holding the value keeps its id from being reused.
+    done: dict[tuple[int, int], tuple[Any, Any]] = {}
+
     def prepared(row: Sequence[Any]) -> list[Any]:
         values = list(row)
         for index, field in converted:
-            values[index] = field.get_db_prep_save(values[index], connection)
+            if (key := (index, id(values[index]))) not in done:
+                done[key] = values[index], field.get_db_prep_save(values[index], connection)
+            values[index] = done[key][1]
         return values
 
     names, slots = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from scorekeeper.models.ratings import FIRST_RATING, PROVISIONAL_BELOW
 from scorekeeper.queries import progress
@@ -38,8 +38,8 @@ def about_ratings() -> dict[str, int]:
 @register.filter
 def rating(rated: Rated | None) -> SafeString:
     if not rated:
-        return mark_safe("–")
-    return mark_safe(f"<b>{show(rated.rating)}</b><i>{'?' if rated.is_provisional else ''}</i>")
+        return SafeString("–")
+    return SafeString(f"<b>{show(rated.rating)}</b><i>{'?' if rated.is_provisional else ''}</i>")
 
 
 @register.filter

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from scorekeeper.charts import Chart, Line
+from scorekeeper.forms.filters import LongSelect
 from scorekeeper.models import Player
 from scorekeeper.models.ratings import FIRST_RATING
 from scorekeeper.models.standings import ALL_GAMES, day_at
@@ -44,7 +45,7 @@ def player(request: Request, player_id: int) -> HttpResponse:
         "form": [(each, games.get(each.game), day_at(each.position)) for each in careers.recent_form(player)],
         "partners": [(pk, others.get(pk), each) for pk, each in islice(company.partners.items(), COMPANY)],
         "opponents": [(pk, others.get(pk), each) for pk, each in islice(company.opponents.items(), COMPANY)],
-        "others": [(str(pk), name) for pk, name in others.items()],
+        "opponent_choice": others and _opponent_choice(others, against),
         "against": against and others[against],
         "rivalry": company.opponents.get(against or 0),
         "head_to_head": [(games.get(slug), each) for slug, each in company.head_to_head.items()],
@@ -52,6 +53,11 @@ def player(request: Request, player_id: int) -> HttpResponse:
         "recent": summarise(find_sessions(player=player.pk)[:RECENT]),
     }
     return render(request, "players/player.html", context)
+
+
+def _opponent_choice(others: dict[int, str], against: int | None) -> str:
+    choices = [("", gettext("Most frequent opponents")), *others.items()]
+    return LongSelect({"aria-label": gettext("Opponent")}, choices).render("against", str(against))
 
 
 def _rating_chart(player: Player, game: str) -> Chart | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django.urls import reverse
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
@@ -17,6 +18,7 @@ from scorekeeper.templatetags.scorekeeper import percent, points, rounded
 from scorekeeper.templatetags.standings import rating
 
 ON_A_PHONE = 4
+_avatar = lru_cache(1024)(avatar)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def in_view(shown: Sequence[Column], name: str) -> list[Column]:
 
 
 def cells(shown: Sequence[Column], record: Record, rated: Rated | None) -> SafeString:
-    return mark_safe("".join(f"<td>{column.cell(record, rated)}</td>" for column in shown))
+    return SafeString("".join([f"<td>{column.cell(record, rated)}</td>" for column in shown]))
 
 
 def rows(shown: Sequence[Column], standings: Iterable[Standing]) -> SafeString:
@@ -65,7 +67,7 @@ def rows(shown: Sequence[Column], standings: Iterable[Standing]) -> SafeString:
         "".join(
             f'<tr{" class=won" if each.rank == 1 else ""}><th scope="row" class="name">'
             f'<a href="{players}{each.player_id}/"><span class="place">{each.rank or ""}</span> '
-            f"{avatar(each.name, each.card)} <span>{escape(each.name)}</span></a></th>"
+            f"{_avatar(each.name[:1], each.card)} <span>{escape(each.name)}</span></a></th>"
             f"{cells(shown, each.record, each.rated)}</tr>"
             for each in standings
         )
