@@ -29,9 +29,10 @@ class LongSelect(forms.Select):
     """Django renders a template for each option, which takes longer than the rest of the page."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices = ((str(key), escape(str(label))) for key, label in self.choices)
         options = "".join(
-            f'<option value="{escape(str(key))}"{" selected" if str(key) == value else ""}>{escape(str(label))}</option>'
-            for key, label in self.choices
+            f'<option value="{escape(key)}"{" selected" if key == value else ""}>{label}</option>'
+            for key, label in choices
         )
         attributes = flatatt({"name": name, **self.build_attrs(self.attrs, attrs)})
         return mark_safe(f"<select{attributes}>{options}</select>")
