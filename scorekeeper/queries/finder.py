@@ -76,7 +76,7 @@ def play_times(players: int | None = None, *, slug: str | None = None) -> dict[s
     if slug:
         sessions = sessions.filter(game_slug=slug)
 
-    order = [F("played_on").desc(nulls_last=True), "-order"]
+    order = [F("played_on").desc(nulls_last=True), F("order").desc()]
     latest = sessions.annotate(age=Window(RowNumber(), partition_by="game_slug", order_by=order))
     timed = GameSession.objects.filter(pk__in=latest.filter(age__lte=TIMED_SESSIONS).values("pk")).order_by()
     minutes: dict[tuple[str, int | None], list[int]] = defaultdict(list)

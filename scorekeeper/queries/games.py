@@ -109,3 +109,15 @@ def rules_in_words(game: Game[Any, Any], rules: Mapping[str, Any]) -> list[str]:
 def any_seating(game: Game[Any, Any]) -> Seating:
     """What house rules are read against while nobody is seated."""
     return Seating(sides=alternating(game.usual_players, game.usual_players))
+
+
+def game_as_json(game: Game[Any, Any]) -> dict[str, Any]:
+    return {
+        "slug": game.slug,
+        "name": say(game.name),
+        "also_called": list(game.also_called),
+        "calculator": game.has_calculator,
+        "players": list(game.players),
+        "options": list(game.option_fields),
+        "facts": list(game.fact_fields),
+    }

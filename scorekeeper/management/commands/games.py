@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from scorekeeper.management import base
+from scorekeeper.queries.games import game_as_json
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.game import Game
@@ -18,7 +19,7 @@ class Command(base.Command):
 
     def handle(self, **options: Any) -> None:
         if options["json"]:
-            self.stdout.write(json.dumps([_entry(game) for game in GAMES.values()], indent=2))
+            self.stdout.write(json.dumps([game_as_json(game) for game in GAMES.values()], indent=2))
             return
         rows = [_columns(game) for game in GAMES.values()]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -29,15 +30,3 @@ class Command(base.Command):
 def _columns(game: Game[Any, Any]) -> tuple[str, ...]:
     kind = "calculator" if game.has_calculator else "plain sheet"
     return game.slug, say(game.name), f"{say(fold.player_counts(game))} players", kind
-
-
-def _entry(game: Game[Any, Any]) -> dict[str, object]:
-    return {
-        "slug": game.slug,
-        "name": say(game.name),
-        "also_called": list(game.also_called),
-        "calculator": game.has_calculator,
-        "players": list(game.players),
-        "options": list(game.option_fields),
-        "facts": list(game.fact_fields),
-    }
