@@ -30,9 +30,10 @@ LABELLED = re.compile(
     r"\s*(?::\s*(?P<rest>.*))?",
     re.IGNORECASE,
 )
-ONE_OF_SEVERAL = re.compile(
-    r"(?:第?\d+\s*(?:戦目?|回戦|ゲーム目)|game\s*\d+)\s*(?:\((.*?)\))?\s*:\s*(.*)", re.I
-)
+NUMBERED = re.compile(r"(?:第?\d+\s*(?:戦目?|回戦|ゲーム目)|game\s*\d+)", re.IGNORECASE)
+ONE_OF_SEVERAL = re.compile(rf"{NUMBERED.pattern}\s*(?:\((.*?)\))?\s*:\s*(.*)", re.IGNORECASE)
+# Prose may begin with the number of a game too, but does not end on a score.
+UNFINISHED = re.compile(rf"{NUMBERED.pattern}.*\d$", re.IGNORECASE)
 # A range gives its first number.
 RANGE = re.compile(r"(?<=\d)\s*(?:[-−‐–—ー~〜]|to)\s*\d+")
 DURATION = re.compile(
@@ -100,6 +101,7 @@ class _Report:
     def take(self, line: str, above: str, where: Text) -> None:
         heading = self.headings[-1] if self.headings else None
         labelled = LABELLED.fullmatch(line)
+        follows_results = bool(LABELLED.fullmatch(above) or NUMBERED.match(above))
         if timed := TIME_LINE.fullmatch(line):
             self._open(above, timed[1], where)
         elif labelled and labelled["result"]:
@@ -110,6 +112,8 @@ class _Report:
                 heading.lists_results = True
         elif heading and heading.lists_results and (one := ONE_OF_SEVERAL.fullmatch(line)):
             self._result(heading, one[2], line, where, note=one[1] or "")
+        elif heading and heading.lists_results and follows_results and UNFINISHED.match(line):
+            raise _unreadable(line)
         elif labelled and labelled["rest"] and labelled["players"] and heading:
             heading.players = self._players(labelled["rest"], line)
         elif labelled and labelled["rest"] and labelled["date"]:
@@ -165,7 +169,7 @@ class _Report:
             found = SIDE.fullmatch(part.strip()) if len(line) <= LONGEST_LINE else None
             names = [name.strip() for name in found[1].split("&")] if found else []
             if not found or not all(map(read_name, names)) or re.search(r"\s[-−–]?\d+\s", found[1]):
-                raise Refusal(_("This result cannot be read: “%(line)s”", line=shown(line)))
+                raise _unreadable(line)
             sides.append(
                 [Entrant(self._person(name), read_score(found[2]), team=str(team)) for name in names]
             )
@@ -221,6 +225,10 @@ class _Report:
             self.reading.add(play)
         if heading.abandoned and heading.plays and not any(play.abandoned for play in heading.plays):
             heading.plays[-1].abandoned = True
+
+
+def _unreadable(line: str) -> Refusal:
+    return Refusal(_("This result cannot be read: “%(line)s”", line=shown(line)))
 
 
 def _names(title: str) -> tuple[str, str]:

@@ -24,6 +24,8 @@ COMMA_DECIMAL = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])")
 UNIT = re.compile(r"\s*(?:点|pts?\.?|points?|pkt\.?|punkte?)$", re.IGNORECASE)
 BOOKKEEPERS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-|[▲△]\s*([\d.,]+)")
 EXPONENT = re.compile(r"[+-]?\d+(?:[.,]\d+)?e[+-]?\d\d?", re.IGNORECASE)
+# A spreadsheet turns 12-5 or 1.5 into a date by itself, and a date would pass for a sum.
+LIKE_A_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 PLACE = re.compile(r"(?:[#=t第]|platz)?\s*(\d{1,4})(?:[.,]0*)?\s*(?:st|nd|rd|th|位|着|platz|=)?")
 CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::[0-5]\d)?")
 HOURS = r"(?:hours?|hrs?|h|stunden?|std\.?|時間)"
@@ -64,7 +66,11 @@ def read_score(cell: str, *, decimal_comma: bool = False) -> Points | None:
     if is_blank(cell := cell.strip()):
         return None
     unreadable = Refusal(_("“%(typed)s” is not a number.", typed=shown(cell)))
-    if len(cell) > LONGEST or any(unicodedata.category(each) == "No" for each in cell):
+    if (
+        len(cell) > LONGEST
+        or LIKE_A_DATE.fullmatch(cell)
+        or any(unicodedata.category(each) == "No" for each in cell)
+    ):
         raise unreadable
     text = GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]), UNIT.sub("", narrow(cell)))
     if negative := BOOKKEEPERS_MINUS.fullmatch(text):

@@ -42,6 +42,7 @@ def uploads_page(request: Request) -> HttpResponse:
     if form.is_valid():
         by = request.user if isinstance(request.user, Organiser) else None
         return redirect(uploads.keep_upload(*form.name_and_content(), by))
+    uploads.discard_old_uploads()
     page = Paginator(past_imports(), PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "imports/upload.html", {"form": form, "page": page})
 

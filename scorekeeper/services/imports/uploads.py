@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.exchange.records import Options
@@ -13,9 +12,7 @@ from scorekeeper.models import Import, Organiser
 KEPT_FOR = dt.timedelta(days=1)
 
 
-@transaction.atomic
 def keep_upload(name: str, content: bytes, by: Organiser | None) -> Import:
-    discard_old_uploads()
     return Import.objects.create(file_name=name, content=content, by=by)
 
 

@@ -1,0 +1,95 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import HttpResponse
+from django.urls import reverse
+
+from scorekeeper.models import GameSession, Import, Player, Seat
+from tests.club import Page, played, visit, wins
+from tests.exchange.files import bring_sample, results, sample, sessions
+
+
+def upload(client, name, content=None):
+    file = SimpleUploadedFile(name, sample(name) if content is None else content)
+    return visit(client, "/imports/").send("upload", {"file": file})
+
+
+def accept(page, typed=None):
+    address, values = page.form("answers")
+    response = page.client.post(f"{address}run/", values | (typed or {}), follow=True)
+    if response.streaming:
+        request, response = response.request, HttpResponse(response.getvalue())
+        response.request = request
+    return Page(page.client, response)
+
+
+def test_a_preview_stores_no_game_and_the_import_can_be_undone(organiser):
+    preview = upload(organiser, "club-long.csv")
+    assert "Import 8 games" in preview.text
+    assert "Row 27 Card Stock Market (No complete result)" in preview.text
+    assert not GameSession.objects.exists()
+    done = accept(preview).text
+    assert "Importing: 100%" in done
+    assert "8 games are imported" in done
+    assert (bytes(Import.objects.get().content), wins()["Briony"][0]) == (b"", 3)
+    assert "imported or discarded in the meantime" in accept(preview).text
+    assert "has all of these games already" in upload(organiser, "club-long.csv").text
+    undone = visit(organiser, f"/imports/{Import.objects.last().pk}/undo/").send("undo")
+    assert "8 games are removed" in undone.text
+    assert not Player.objects.exists()
+
+
+def test_the_page_asks_what_the_file_leaves_open(organiser):
+    asked = upload(organiser, "hearts-deals.csv")
+    assert "There is no column with real dates" in asked.text
+    assert "Enter a valid date" in asked.send("answers", {"date": "soon"}).text
+    preview = asked.send("answers", {"date": "2026-04-05", "game": "Hearts"})
+    assert "Deal 5: The row adds up to 24" in preview.text
+    preview = accept(preview, {"column:received_cards_from": "notes"})
+    assert "Check it once more" in preview.text
+    assert "3 games are imported" in accept(preview).text
+    assert "Dunya" in sessions()[0].notes
+
+
+def test_pasted_text_with_names_and_games_matched(organiser):
+    played("skat", ["Briony", "Cedric", "Dunya"], [1, 2, 3])
+    text = "Date\tGame\tBri\t<b>Ivo</b>\n2026-04-05\tLamps\t1\t2\n2026-04-05\tSkatt\t1\t2"
+    preview = visit(organiser, "/imports/").send("upload", {"text": text, "file": ""})
+    assert "Looks like Briony" in preview.text
+    assert "<b>Ivo</b>" in preview.text
+    clash = accept(preview, {"match_player:Bri": "<b>Ivo</b>"})
+    assert "Nothing was imported" in clash.text
+    matches = {"match_player:Bri": "Briony", "match_game:Skatt": "Skat", "lowest_wins": "Lamps"}
+    accept(visit(organiser, Import.objects.get()).send("answers", matches))
+    assert (wins("lamps")["Briony"], wins("skat")["<b>Ivo</b>"]) == ((1, 1), (1, 1))
+    assert Player.known_as("Bri").name == "Briony"
+
+
+def test_files_that_cannot_be_imported(organiser):
+    assert "Either choose a file" in visit(organiser, "/imports/").send("upload").text
+    assert "The file is empty" in upload(organiser, "empty.csv", b"").text
+    organiser.post(f"/imports/{Import.objects.get().pk}/discard/")
+    assert not Import.objects.exists()
+
+
+def test_an_upload_that_nobody_imports_goes_after_a_day(organiser):
+    upload(organiser, "club-long.csv")
+    Import.objects.update(uploaded_at="2020-01-01T00:00Z")
+    assert "club-long.csv" not in visit(organiser, "/imports/").text
+    assert not Import.objects.exists()
+
+
+def test_history_says_why_a_game_is_unranked(organiser):
+    bring_sample("bgg-plays.xml")
+    assert "No players recorded" in visit(organiser, "/sessions/").text
+    assert "Marked “do not count”" in visit(organiser, sessions()[3]).text
+
+
+def test_the_forms_of_an_imported_game_open_and_change_nothing_untouched(organiser):
+    for name in ("bgstats-export.json", "bgg-plays.xml", "club-long.csv"):
+        bring_sample(name)
+    before = results(), Seat.objects.filter(player=None).count()
+    for session in sessions():
+        for part in ("seating", "totals", "places"):
+            page = visit(organiser, reverse(part, args=[session.pk]))
+            if part == "seating":
+                page.send(page.address.rstrip("?"))
+    assert (results(), Seat.objects.filter(player=None).count()) == before
