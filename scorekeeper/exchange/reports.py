@@ -45,6 +45,11 @@ ABANDONED = re.compile(r"途中終了|abandoned", re.IGNORECASE)
 BETWEEN_SIDES = re.compile(r"、|,(?!\d{3}(?:$|[,、.]))")
 SIDE = re.compile(r"(.+?)[\s:]+([-+−–▲△]?\s?\d[\d.,+−–-]*\s*(?:点|points|pts)?)")
 HEAD_COUNT = re.compile(r"\s*の\s*(\d{1,4})\s*[人名]$")
+PLACES_LINE = re.compile(r"(?:順位|places)\s*:\s*(\d.*)", re.IGNORECASE)
+PLACE = re.compile(r"(\d{1,3})\s*[.位]\s*(.+)")
+# A name in quotation marks is taken whole. Until it is read, its signs are moved to a private plane.
+QUOTED = re.compile(r"(?<![^\s、,&])[“「]([^\s”」][^”」]{0,80})[”」](?=\s*(?:$|[、,&の\d−-]|and\b))")
+PRIVATE = 0xF0000
 ME = ("自分", "me", "i")
 LATIN = re.compile(r"[\u0000-\u024f\u2010-\u2027]+")
 
@@ -59,6 +64,7 @@ class _Heading:
     abandoned: bool = False
     notes: list[str | Text] = field(default_factory=list)
     players: list[Person] = field(default_factory=list)
+    places: list[Entrant] = field(default_factory=list)
     plays: list[Play] = field(default_factory=list)
     lists_results: bool = False
     has_result: bool = False
@@ -116,6 +122,9 @@ class _Report:
             raise _unreadable(line)
         elif labelled and labelled["rest"] and labelled["players"] and heading:
             heading.players = self._players(labelled["rest"], line)
+        elif heading and len(heading.plays) < 2 and (placed := PLACES_LINE.fullmatch(line)):
+            heading.places = self._places(placed[1])
+            self.prose += not heading.places
         elif labelled and labelled["rest"] and labelled["date"]:
             self.has_date_line = True
             if self.date not in (None, day := read_date(labelled["rest"], self.options.date_order)):
@@ -157,6 +166,8 @@ class _Report:
     def _result(self, heading: _Heading, said: str, line: str, where: Text, note: str = "") -> None:
         heading.has_result = True
         play = Play(where=where, game=heading.game, date=None, notes=[*heading.notes, note])
+        if taken := DURATION.search(note):
+            play.minutes = read_minutes(taken[0].replace("and", ""))
         if ABANDONED.fullmatch(said.strip(" .。")):
             play.abandoned = True
         else:
@@ -165,7 +176,7 @@ class _Report:
 
     def _seats(self, said: str, line: str) -> list[Entrant]:
         sides = []
-        for team, part in enumerate(BETWEEN_SIDES.split(said.rstrip(" .。"))):
+        for team, part in enumerate(BETWEEN_SIDES.split(_shield(said).rstrip(" .。"))):
             found = SIDE.fullmatch(part.strip()) if len(line) <= LONGEST_LINE else None
             names = [name.strip() for name in found[1].split("&")] if found else []
             if not found or not all(map(read_name, names)) or re.search(r"\s[-−–]?\d+\s", found[1]):
@@ -177,7 +188,7 @@ class _Report:
         return [seat for turn in zip_longest(*sides) for seat in turn if seat]
 
     def _players(self, said: str, line: str) -> list[Person]:
-        counted = HEAD_COUNT.search(said := said.rstrip(" .。"))
+        counted = HEAD_COUNT.search(said := _shield(said).rstrip(" .。"))
         names = re.split(r"[、,&]|\band\b", HEAD_COUNT.sub("", said))
         people = [self._person(name) for name in names if read_name(name)]
         if counted and int(counted[1]) != len(people):
@@ -185,9 +196,19 @@ class _Report:
             raise Refusal(cause)
         return people
 
+    def _places(self, said: str) -> list[Entrant]:
+        """Nothing, if the line is only prose."""
+        found = [PLACE.fullmatch(part.strip()) for part in re.split("[、,]", _shield(said))]
+        sides = [
+            [Entrant(self._person(name), place=int(side[1]), team=str(team)) for name in side[2].split("&")]
+            for team, side in enumerate(found)
+            if side
+        ]
+        return [seat for turn in zip_longest(*sides) for seat in turn if seat] if all(found) else []
+
     def _person(self, name: str) -> Person:
         if key_of(name) not in ME:
-            return Person(read_name(name))
+            return Person(read_name("".join(chr(ord(c) % PRIVATE) for c in name)))
         self.needs_me = True
         return Person(read_name(self.options.me))
 
@@ -198,7 +219,7 @@ class _Report:
         if self.needs_me and key_of(options.me) in ("", *ME):
             reading.error(_("The report's author is called only “me” or “自分”."), option="me")
         for heading in self.headings:
-            if not heading.has_result and heading.players:
+            if not heading.has_result and (heading.players or heading.places):
                 heading.plays.append(
                     Play(where=heading.where, game=heading.game, date=None, notes=heading.notes)
                 )
@@ -210,13 +231,17 @@ class _Report:
 
     def _add(self, heading: _Heading) -> None:
         is_shared = len(heading.plays) > 1 and not heading.each
-        if is_shared and heading.minutes:
+        if is_shared and heading.minutes and not all(play.minutes for play in heading.plays):
             cause = _("One play time stands for several games, so it goes to the notes.")
             self.reading.doubt(cause, heading.where)
         for play in heading.plays:
             play.date, play.location = self.date, self.location
             play.game, play.other_name = _names(heading.game)
-            play.minutes = None if is_shared else heading.minutes
+            play.minutes = play.minutes or (None if is_shared else heading.minutes)
+            places = {key_of(seat.person.name): seat.place for seat in heading.places}
+            for seat in play.seats:
+                seat.place = places.get(key_of(seat.person.name))
+            play.seats = play.seats or heading.places
             if is_shared and heading.minutes and not heading.notes:
                 play.notes.append(_("%(minutes)s min", minutes=heading.minutes))
             scored = {key_of(seat.person.name) for seat in play.seats}
@@ -229,6 +254,12 @@ class _Report:
 
 def _unreadable(line: str) -> Refusal:
     return Refusal(_("This result cannot be read: “%(line)s”", line=shown(line)))
+
+
+def _shield(said: str) -> str:
+    return QUOTED.sub(
+        lambda name: "".join(chr(PRIVATE + ord(c)) if c <= "\uffff" else c for c in name[1]), said
+    )
 
 
 def _names(title: str) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from scorekeeper.scoring.typed_numbers import LONGEST, read_number
 DASHES = frozenset("-−‐‒–—―ー－ｰ")
 # No database or page takes these: NUL and other controls, and half a surrogate pair from a JSON escape.
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+WHOLE = re.compile(r"-?[0-9]{1,7}")
 GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:[\s'’]\d{3})+(?!\d)")
 DOTTED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
 COMMA_DECIMAL = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])")
@@ -65,6 +66,8 @@ def read_score(cell: str, *, decimal_comma: bool = False) -> Points | None:
     """With a `decimal_comma`, 5.120 is 5120 and 5,120 is a little over 5."""
     if is_blank(cell := cell.strip()):
         return None
+    if WHOLE.fullmatch(cell):
+        return int(cell)
     unreadable = Refusal(_("“%(typed)s” is not a number.", typed=shown(cell)))
     if (
         len(cell) > LONGEST

@@ -10,10 +10,11 @@ from django.apps import apps
 from openpyxl import Workbook
 
 from scorekeeper.exchange.records import Options, Unreadable
-from scorekeeper.models import GameSession, Import, Result
+from scorekeeper.models import Deal, GameSession, Import, Result
 from scorekeeper.services.imports.planning import plan_import
 from scorekeeper.services.imports.summary import summarise
 from scorekeeper.services.imports.writing import carry_out
+from scorekeeper.services.rescoring import rescore
 from scorekeeper.speech import say
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -68,6 +69,16 @@ def results():
         ]
         for session in sessions()
     ]
+
+
+def rescores_to_the_same():
+    def rows():
+        return [list(model.objects.order_by("pk").values()) for model in (GameSession, Deal, Result)]
+
+    before = rows()
+    for session in sessions():
+        rescore(session)
+    return rows() == before
 
 
 def workbook(**sheets):

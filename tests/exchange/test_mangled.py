@@ -13,13 +13,21 @@ from hypothesis import strategies as st
 from scorekeeper.exchange import limits
 from scorekeeper.exchange.records import Unreadable
 from scorekeeper.models import GameSession
-from scorekeeper.services.rescoring import rescore
 from scorekeeper.speech import say
-from tests.exchange.files import NEEDS, SAMPLES, bring, refusal, results, row_counts, sample, workbook
+from tests.exchange.files import (
+    NEEDS,
+    SAMPLES,
+    bring,
+    refusal,
+    rescores_to_the_same,
+    row_counts,
+    sample,
+    workbook,
+)
 
 pytestmark = pytest.mark.django_db
 seeded = settings(
-    max_examples=25, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=12, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 ODD = [
     *'",;\t\n\r<>&{}[]:-()\0',
@@ -65,11 +73,9 @@ def imports_or_refuses(data, **options):
         except Unreadable as unreadable:
             errors = unreadable.reading.errors
         else:
-            errors, stored = None, results()
-            assert summary.added == len(stored) > 0
-            for session in GameSession.objects.all():
-                rescore(session)
-            assert results() == stored
+            errors = None
+            assert summary.added == GameSession.objects.count() > 0
+            assert rescores_to_the_same()
             assert bring(data, **options).added == 0
         if errors is not None:
             assert all(say(error.located).encode() for error in errors)

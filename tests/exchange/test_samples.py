@@ -6,9 +6,8 @@ from decimal import Decimal
 import pytest
 
 from scorekeeper.models import Alias, GameSession, Meetup, Player, Result, Seat, Status
-from scorekeeper.services.rescoring import rescore
 from tests.club import visit
-from tests.exchange.files import bring_sample, results, row_counts, sessions, told
+from tests.exchange.files import bring_sample, rescores_to_the_same, results, row_counts, sessions, told
 
 pytestmark = pytest.mark.django_db
 
@@ -44,11 +43,10 @@ def test_a_sample_gives_its_figures_and_adds_nothing_again(name):
 @pytest.mark.parametrize("name", FIGURES)
 def test_every_imported_game_opens_and_rescores_to_the_same(name, organiser):
     bring_sample(name)
-    before = results(), [session.status for session in sessions()]
-    for session in sessions():
-        rescore(session)
-        assert visit(organiser, session).text
-    assert (results(), [session.status for session in sessions()]) == before
+    assert rescores_to_the_same()
+    for session, seats in zip(sessions(), results(), strict=True):
+        text = visit(organiser, session).text
+        assert all(name in text for name, *_ in seats)
 
 
 def test_places_win_over_scores_and_sums_are_added_up():

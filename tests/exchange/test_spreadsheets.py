@@ -128,6 +128,10 @@ def test_a_column_per_player_beside_columns_that_are_nobody():
     assert told(summary.unused) == "The column “#”.\nThe column “Winner”.\nThe column “Total”."
 
 
+def test_a_status_column_is_ours_only_beside_a_uuid():
+    assert told(bring("player,score,Status\nA,1,paid\nB,2,", **TONIGHT).unused) == "The column “Status”."
+
+
 def test_a_guarded_formula_comes_back_as_it_was():
     bring(
         saved(

@@ -110,7 +110,7 @@ def test_sheets_are_scored_before_the_write_lock_is_taken(monkeypatch):
     monkeypatch.setattr(
         sheets, "score", lambda *rows: depths.add(len(connection.atomic_blocks)) or score(*rows)
     )
-    bring_sample("club-long.csv")
+    bring_sample("hearts-deals.csv")
     assert depths == {outside}
 
 

@@ -91,5 +91,5 @@ def test_the_forms_of_an_imported_game_open_and_change_nothing_untouched(organis
         for part in ("seating", "totals", "places"):
             page = visit(organiser, reverse(part, args=[session.pk]))
             if part == "seating":
-                page.send(page.address.rstrip("?"))
+                page.send("narrow")
     assert (results(), Seat.objects.filter(player=None).count()) == before

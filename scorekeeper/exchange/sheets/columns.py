@@ -32,6 +32,8 @@ HEADERS = {
     "lowest_wins": ("lowestwins", "", ""),
     "uuid": ("uuid", "", ""),
 }
+# Anywhere but beside the uuid of our own export, these headers mean something else.
+OURS = ("status", "guest", "lowest_wins")
 IGNORE = "ignore"
 FIELDS = (*HEADERS, IGNORE)
 PER_SEAT = ("player", "team", "score", "place", "total", "guest")
@@ -115,8 +117,11 @@ def read_columns(headers: Sequence[str], options: Options, reading: Reading) -> 
             text = _("“%(field)s” is none of %(fields)s.", field=shown(name), fields=FIELDS)
             reading.error(text, option="column", subject=given)
     columns, seats, unknown = Columns(headers), dict[str, Seat](), []
+    is_ours = "uuid" in map(_bare, headers)
     for index, header in enumerate(headers):
         name, number = field_of(header, options) or ("", "")
+        if name in OURS and not is_ours and name + number not in options.column.values():
+            name, number = "", ""
         if header:
             reading.columns[header] = name + number
         if name == "notes":
@@ -145,8 +150,6 @@ def _numbers_the_rows(header: str) -> bool:
 def _choose_layout(columns: Columns, seats: dict[str, Seat], unknown: list[int], reading: Reading) -> None:
     single, has_deals = seats.pop("", Seat()), "deal" in columns.at
     results = {"score", "total"} if has_deals else {"score", "place"}
-    if "guest" in single.at and "player" not in single.at:
-        unknown.append(single.at.pop("guest"))  # Beside other players' columns, it is one more of them.
     if any(results & seat.at.keys() for seat in seats.values()):
         columns.seats = [seats[number] for number in sorted(seats, key=int)]
     elif "player" in single.at or single.at.keys() & {"score", "place"}:

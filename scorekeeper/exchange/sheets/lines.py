@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 from uuid import UUID
 
@@ -50,7 +50,7 @@ STATUSES = {
 person_named = remembered(Person)
 
 
-@dataclass(slots=True)
+@dataclass
 class Line:
     row: Row
     date: dt.date | None
@@ -68,7 +68,7 @@ class Line:
     # In a list of deals, each seat's running total.
     totals: list[Points | None] = field(default_factory=list)
 
-    @property
+    @cached_property
     def table(self) -> tuple[object, ...]:
         """Rows that differ in this belong to different sessions."""
         return self.uuid, self.date, key_of(self.meetup), key_of(self.label), key_of(self.game)
@@ -133,12 +133,20 @@ class Lines:
         return is_thousands
 
     def __iter__(self) -> Iterator[Line]:
-        for row in self.rows:
-            errors = len(self.reading.errors)
-            if self._is_usable(row):
+        """A line holds only until the next is asked for."""
+        shared, above, line = [*self.columns.at.values(), *self.columns.notes], None, None
+        for row in filter(self._is_usable, self.rows):
+            errors, cells = len(self.reading.errors), [row.cell(index) for index in shared]
+            # The rows of one game differ only in their seats, so the rest is read once.
+            if line and cells == above:
+                line.row, line.seats, line.totals = row, [], []
+            else:
                 line = self._line(row)
-                if len(self.reading.errors) == errors:
-                    yield line
+                above = cells if len(self.reading.errors) == errors else None
+            for seat in self.columns.seats:
+                self._seat(line, seat)
+            if len(self.reading.errors) == errors:
+                yield line
 
     def _is_usable(self, row: Row) -> bool:
         reading, columns = self.reading, self.columns
@@ -175,7 +183,7 @@ class Lines:
         return next((label for label in labels if SUMS.fullmatch(key_of(label[:20]).rstrip(":"))), "")
 
     def _read(self, row: Row, index: int | None, read: Callable[[str], T]) -> T | None:
-        if not (cell := row.cell(index)):
+        if index is None or not (cell := row.cell(index)):
             return None
         try:
             return read(cell)
@@ -198,7 +206,7 @@ class Lines:
             deal=self._read(row, at.get("deal"), _deal_number),
             uuid=self._read(row, at.get("uuid"), _uuid),
             status=self._read(row, at.get("status"), partial(_one_of, STATUSES)),
-            lowest_wins=self._read(row, at.get("lowest_wins"), partial(_one_of, ANSWERS)),
+            lowest_wins=self._read(row, at.get("lowest_wins"), _yes_or_no),
         )
         if not line.date and not row.cell(at.get("date")):
             self.reading.error(_("The date is missing."), row.where, option="date")
@@ -206,8 +214,6 @@ class Lines:
             self.reading.error(_("The game is missing."), row.where, option="game")
         if "deal" in at and not row.cell(at["deal"]):
             self.reading.error(_("The number of the deal is missing."), row.where)
-        for seat in self.columns.seats:
-            self._seat(line, seat)
         return line
 
     def _seat(self, line: Line, seat: Seat) -> None:
@@ -220,7 +226,7 @@ class Lines:
             self._read(row, at.get("total"), self._score),
         )
         place, team = self._read(row, at.get("place"), read_place), row.cell(at.get("team"))
-        is_guest = bool(self._read(row, at.get("guest"), partial(_one_of, ANSWERS)))
+        is_guest = bool(self._read(row, at.get("guest"), _yes_or_no))
         if line.uuid and not seat.name:
             # Our own export, where 10.0 and a dash are names like any other.
             name = tidy(storable(row.cell(at["player"])))
@@ -240,7 +246,7 @@ class Lines:
 
 
 def _one_name(cell: str) -> str:
-    if re.search(r"\n.*[,;\t].*[,;\t]", cell[:1000]):
+    if "\n" in cell and re.search(r"\n.*[,;\t].*[,;\t]", cell[:1000]):
         raise Refusal(_("A stray quotation mark joins several rows: “%(typed)s”", typed=shown(cell)))
     return read_name(cell)
 
@@ -250,6 +256,9 @@ def _one_of(meanings: Mapping[str, T], cell: str) -> T:
         cause = _("“%(field)s” is none of %(fields)s.", field=shown(cell), fields=tuple(meanings))
         raise Unsettled(cause, field="column")
     return meanings[word]
+
+
+_yes_or_no = partial(_one_of, ANSWERS)
 
 
 def _uuid(cell: str) -> UUID:

@@ -6,7 +6,8 @@ from uuid import uuid4
 
 from scorekeeper.exchange.places import Outcome
 from scorekeeper.exchange.records import Play
-from scorekeeper.models import Deal, GameSession, Seat, Status
+from scorekeeper.models import Deal, GameSession, Result, Seat, Status
+from scorekeeper.models.games import scale_of
 from scorekeeper.names import LONGEST_NAME
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Table
@@ -64,7 +65,21 @@ class Addition:
             Deal(key=f"deal-{number}", position=number, facts={"scores": row}, scores=row)
             for number, row in enumerate(scores, 1)
         ]
-        return ScoredSheet(session, seats, deals, score(session, seats, deals))
+        results = score(session, seats, deals) if deals else self._results(session)
+        return ScoredSheet(session, seats, deals, results)
+
+    def _results(self, session: GameSession) -> list[Result]:
+        """What `score` makes of a result given outright, in a third of its time. A test holds them equal."""
+        session.status = session.ending or (Status.UNRANKED if session.unranked else Status.FINISHED)
+        session.lowest_wins, session.scale = (
+            self.setup.table.lowest_wins,
+            scale_of(session.game, session.rules),
+        )
+        places = None if session.ending else self.outcome.places
+        return [
+            Result(scaled_total=Result.scale(seat.score), place=places[number] if places else None)
+            for number, seat in enumerate(self.play.seats)
+        ]
 
     def _session(self) -> GameSession:
         play, game = self.play, self.title.game

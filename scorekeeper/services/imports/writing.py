@@ -20,12 +20,14 @@ from scorekeeper.services.imports.sheets import Addition
 from scorekeeper.services.sessions import club_game
 
 # Sheets are scored before the write lock is taken, as far as this many rows of them fit in memory.
-ROWS_AHEAD = 150_000
+ROWS_AHEAD = 300_000
+# Each batch rewrites the leaderboard's tallies, and is a step of the progress.
+BATCH = 2_000
 
 
 def carry_out(plan: Plan, record: Import) -> Generator[float, None, None]:
     """Yields the share that is done. Closing it early stores nothing. The ratings are left stale."""
-    batches = list(rows.batches(plan.additions, 1_000))
+    batches = list(rows.batches(plan.additions, BATCH))
     sizes = accumulate(sum(addition.rows for addition in batch) for batch in batches)
     early = batches[: sum(size <= ROWS_AHEAD for size in sizes)]
     steps, scored = len(early) + len(batches), deque[list[ScoredSheet]]()
