@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
+from operator import add
 from random import Random
 from typing import NamedTuple, Self
 
@@ -93,10 +94,11 @@ def propose(people: Collection[int], offers: Sequence[Offer], so_far: SoFar, *, 
 
 
 class _Layout(NamedTuple):
-    """Some tables, with how far they are from their usual sizes and how one-sided the choice of games is."""
+    """Some tables, and what speaks against them, the worst first."""
 
-    oddness: int = 0
-    sameness: int = 0
+    unusual_sizes: int = 0
+    doubled_games: int = 0
+    played_before: int = 0
     tables: tuple[tuple[Offer, int], ...] = ()
 
 
@@ -119,15 +121,15 @@ def _layouts_of(offer: Offer, people: int, played: int) -> dict[int, _Layout]:
     for seated in range(1, people + 1):
         for size in offer.sides:
             if (layout := best.get(seated - size)) is not None:
-                table = _Layout((size - offer.usual) ** 2, played + len(layout.tables), ((offer, size),))
+                table = _Layout((size - offer.usual) ** 2, len(layout.tables), played, ((offer, size),))
                 _keep_better(best, seated, layout, table)
     return best
 
 
 def _keep_better(best: dict[int, _Layout], seated: int, layout: _Layout, added: _Layout) -> None:
-    cost = layout.oddness + added.oddness, layout.sameness + added.sameness
-    if seated not in best or cost < (best[seated].oddness, best[seated].sameness):
-        best[seated] = _Layout(*cost, layout.tables + added.tables)
+    joined = _Layout._make(map(add, layout, added))
+    if seated not in best or joined[:-1] < best[seated][:-1]:
+        best[seated] = joined
 
 
 def _by_turn_to_sit_out(people: Sequence[int], so_far: SoFar) -> list[int]:

@@ -93,5 +93,10 @@ def test_tables_are_spread_over_the_games_and_take_turns():
     assert {party.game for party in evening(4, [HEARTS, SPADES], 2)[0].parties} == {"hearts", "spades"}
 
 
+def test_a_game_that_was_played_all_evening_still_gets_a_table_before_another_gets_two():
+    plan = propose(range(8), [HEARTS, SPADES], evening(8, [HEARTS], 3)[0])
+    assert [party.game for party in plan.parties] == ["hearts", "spades"]
+
+
 def test_another_attempt_is_another_plan():
     assert len({propose(range(12), [HEARTS], SoFar(), attempt=n) for n in range(5)}) == 5

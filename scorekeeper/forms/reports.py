@@ -2,8 +2,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.forms.controls import Data
-from scorekeeper.models import Meetup
-from scorekeeper.queries.players import present_at
+from scorekeeper.models import Meetup, Player
+from scorekeeper.models.sessions import sittings
 
 
 class ReportForm(forms.Form):
@@ -14,8 +14,9 @@ class ReportForm(forms.Form):
 
     def __init__(self, meetup: Meetup, data: Data) -> None:
         super().__init__(data)
+        played = [player for (player,) in sittings("player", session__meetup=meetup) if player]
         self.fields["player"] = forms.ModelChoiceField(
-            present_at(meetup).filter(seats__session__in=meetup.sessions.all()).distinct(),
+            Player.objects.filter(pk__in=played).order_by("search_key"),
             label=_("Games"),
             required=False,
             empty_label=_("All tables"),

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Sum
 from django.utils.translation import gettext
 
-from scorekeeper.models import Deal, Meetup, Player, Rating, Seat, Status, Tally
+from scorekeeper.models import Deal, Handover, Meetup, Player, Rating, Seat, Status, Tally
 from scorekeeper.models.ratings import board_for
+from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.standings import ALL_GAMES, Peak, Placed, tally_up
 from scorekeeper.queries.history import Summary, summarise
 from scorekeeper.queries.periods import Period
@@ -23,6 +24,7 @@ from scorekeeper.speech import say, voice
 
 Games = Mapping[str, Game[Any, Any]]
 Names = Mapping[int, str]
+Row = TypeVar("Row", Seat, Handover, Deal)
 # What more people than this share is no highlight.
 MOST_HOLDERS = 3
 
@@ -124,20 +126,26 @@ def _records(placings: Sequence[Placed], games: Games, names: Names) -> Iterator
 def _marked_deals(summaries: Iterable[Summary]) -> Iterator[Highlight]:
     """Where most deals of a sheet have a mark, as with Skat's contracts, a mark is no news."""
     finished = {each.session.pk: each.session for each in summaries if each.session.status == Status.FINISHED}
-    sheets: dict[int, list[list[dict[str, Any]]]] = {session_id: [] for session_id in finished}
-    for session_id, steps in Deal.objects.filter(session__in=finished).values_list("session", "steps"):
-        sheets[session_id].append([step for step in steps if "mark" in step and step["seats"]])
-    seated = defaultdict(list)
-    for seat in Seat.objects.filter(session__in=finished).select_related("player"):
-        seated[seat.session_id].append(str(seat))
-    for session_id, deals in sheets.items():
-        if 2 * sum(map(bool, deals)) <= len(deals):
-            game, at_table = say(finished[session_id].game.name), seated[session_id]
-            for number, steps in enumerate(deals, 1):
-                for step in steps:
-                    mark = voice(at_table)(load_text(step["mark"]))
-                    deal = gettext("Deal %(number)s") % {"number": number}
-                    yield Highlight(mark, game, [at_table[seat] for seat in step["seats"]], deal, session_id)
+    seats = _by_session(Seat.objects.filter(session__in=finished).select_related("player"))
+    handovers = _by_session(Handover.objects.filter(session__in=finished).select_related("player", "after"))
+    deals = _by_session(Deal.objects.filter(session__in=finished).only("session", "position", "steps"))
+    for pk, session in finished.items():
+        marks = [[step for step in deal.steps if "mark" in step and step["seats"]] for deal in deals[pk]]
+        if 2 * sum(map(bool, marks)) > len(marks):
+            continue
+        for number, (deal, steps) in enumerate(zip(deals[pk], marks, strict=True), 1):
+            for step in steps:
+                names = LineUp(seats[pk], handovers[pk]).names_at(deal)
+                mark, holders = voice(names)(load_text(step["mark"])), [names[n] for n in step["seats"]]
+                where = gettext("Deal %(number)s") % {"number": number}
+                yield Highlight(mark, say(session.game.name), holders, where, pk)
+
+
+def _by_session(rows: Iterable[Row]) -> defaultdict[int, list[Row]]:
+    found = defaultdict(list)
+    for row in rows:
+        found[row.session_id].append(row)
+    return found
 
 
 def _bests(tallies: Sequence[Tally], games: Games, names: Names) -> Iterator[Highlight]:

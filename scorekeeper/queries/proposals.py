@@ -8,7 +8,7 @@ from scorekeeper.models import Meetup, Player
 from scorekeeper.names import search_key
 from scorekeeper.queries.finder import find_games
 from scorekeeper.queries.games import departures, rules_in_words
-from scorekeeper.queries.rounds import Setup, so_far, still_playing
+from scorekeeper.queries.rounds import Setup, free_table_numbers, so_far, still_playing
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.text import Who
@@ -38,7 +38,8 @@ class ProposedTable:
 
 @dataclass(frozen=True)
 class Hall:
-    tables: list[ProposedTable]
+    # By their number in the hall.
+    tables: dict[int, ProposedTable]
     # Each with the times that they have sat out already.
     sitting_out: list[tuple[Player, int]]
     still_playing: list[Player]
@@ -55,8 +56,9 @@ def games_to_offer(setups: Mapping[str, Setup], picked: Collection[str]) -> tupl
 def laid_out(meetup: Meetup, plan: Plan, setups: Mapping[str, Setup], picked: Collection[str]) -> Hall:
     players, earlier = Player.objects.in_bulk([*plan.seated, *plan.sitting_out]), so_far(meetup)
     games, played = _split(setups.values(), picked), {party.game for party in plan.parties}
+    tables = [_table(party, setups[party.game], games, players, earlier) for party in plan.parties]
     return Hall(
-        tables=[_table(party, setups[party.game], games, players, earlier) for party in plan.parties],
+        tables=dict(zip(free_table_numbers(meetup), tables, strict=False)),
         sitting_out=[(players[person], earlier.sat_out.count(person)) for person in plan.sitting_out],
         still_playing=list(still_playing(meetup).order_by("search_key")),
         unplayed=[say(game.name) for game in games[0] if game.slug not in played],

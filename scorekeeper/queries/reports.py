@@ -52,7 +52,7 @@ def meetup_report(
 ) -> list[Passage]:
     games, highlights = glance.games, glance.highlights
     if player:
-        theirs = set(meetup.sessions.filter(seats__player=player).values_list("pk", flat=True))
+        theirs = set(meetup.sessions.filter(GameSession.played_by(player)).values_list("pk", flat=True))
         games = [game for game in games if game.session.pk in theirs]
         highlights = [highlight for highlight in highlights if player.name in highlight.holders]
     dealt = Deal.objects.filter(session__in=[game.session for game in games]).order_by()
@@ -210,9 +210,9 @@ class _Writer:
         *others, last = everyone = [self._name(name) for _side, names in _named(game) for name in names]
         if not others:
             return pgettext("report", "Players: %(name)s") % {"name": last}
-        values = {"others": _listed(others), "last": last, "count": _figures(len(everyone))}
-        # Translators: %(count).0s prints nothing. Write %(count)s to show the number of players.
-        return pgettext("report", "Players: %(others)s and %(last)s%(count).0s") % values
+        # Translators: a # in the translation becomes the number of players.
+        form = pgettext("report", "Players: %(others)s and %(last)s").replace("#", _figures(len(everyone)))
+        return form % {"others": _listed(others), "last": last}
 
     def _team(self, names: Sequence[str]) -> str:
         # Translators: between partners.

@@ -1,18 +1,18 @@
 """What the next round of a meetup is planned from: who is free, the games, and the evening so far."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
 from operator import itemgetter
 from typing import Any
 
 from django.db.models import QuerySet
 
 from scorekeeper import table_plan
-from scorekeeper.models import GameSession, Meetup, Player, Seat, Status
+from scorekeeper.models import GameSession, Handover, Meetup, Player, Seat, SitOut, Status
 from scorekeeper.queries.games import last_house_rules
 from scorekeeper.queries.players import present_at
 from scorekeeper.scoring import fold
@@ -53,7 +53,20 @@ def running_on_the_day(meetup: Meetup) -> QuerySet[GameSession]:
 
 
 def still_playing(meetup: Meetup) -> QuerySet[Player]:
-    return Player.objects.filter(seats__session__in=running_on_the_day(meetup)).distinct()
+    """Whoever has left their seat, or handed it to a substitute, is free."""
+    running = running_on_the_day(meetup)
+    seats = Seat.objects.filter(session__in=running).values_list("session", "number", "player")
+    handovers = Handover.objects.filter(session__in=running).values_list("session", "seat", "player")
+    holders = {(session, seat): player for session, seat, player in (*seats, *handovers)}
+    for session, away in running.values_list("pk", "away"):
+        holders |= {(session, seat): None for seat in away}
+    return Player.objects.filter(pk__in=set(holders.values()) - {None})
+
+
+def free_table_numbers(meetup: Meetup) -> Iterator[int]:
+    """In the order that new sheets will get them."""
+    taken = set(meetup.sessions.filter(status=Status.RUNNING).values_list("table_number", flat=True))
+    return (number for number in count(1) if number not in taken)
 
 
 def in_the_hall(meetup: Meetup) -> QuerySet[Player]:
@@ -73,7 +86,7 @@ def so_far(meetup: Meetup) -> SoFar:
             sides[side].append(len(people))
             people.append(player)
         parties.append(Party(game, tuple(people), tuple(map(tuple, sides.values()))))
-    return SoFar(parties, list(meetup.sit_outs.values_list("player", flat=True)))
+    return SoFar(parties, list(SitOut.objects.filter(meetup=meetup).values_list("player", flat=True)))
 
 
 def next_round(meetup: Meetup, people: Collection[int], setups: Sequence[Setup], attempt: int = 0) -> Plan:

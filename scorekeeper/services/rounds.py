@@ -23,13 +23,15 @@ def call_the_roll(
     _lock(meetup)
     here = {*here, player_named(newcomer).pk} if newcomer else here
     meetup.attendees.add(*Player.objects.filter(pk__in=here))
-    meetup.absences.filter(player__in={*here, *gone}).delete()
+    Absence.objects.filter(meetup=meetup, player__in={*here, *gone}).delete()
     absent = present_at(meetup).filter(pk__in=gone).exclude(pk__in=here)
     Absence.objects.bulk_create(Absence(meetup=meetup, player=player) for player in absent)
 
 
 @transaction.atomic
-def start_round(meetup: Meetup, plan: Plan, setups: Mapping[str, Setup], *, uuid: UUID) -> None:
+def start_round(
+    meetup: Meetup, plan: Plan, setups: Mapping[str, Setup], *, uuid: UUID, started_by: str
+) -> None:
     """All of its sheets or none. A retry with the same `uuid` changes nothing."""
     meetup = _lock(meetup)
     if GameSession.with_deleted.filter(uuid=uuid5(uuid, "0")).exists():
@@ -42,7 +44,14 @@ def start_round(meetup: Meetup, plan: Plan, setups: Mapping[str, Setup], *, uuid
     players = Player.objects.in_bulk(plan.seated)
     for number, party in enumerate(plan.parties):
         setup, seated = setups[party.game], [players[person].name for person in party.people]
-        start_session(setup.game, seated, rules=setup.rules, uuid=uuid5(uuid, str(number)), meetup=meetup)
+        start_session(
+            setup.game,
+            seated,
+            rules=setup.rules,
+            uuid=uuid5(uuid, str(number)),
+            meetup=meetup,
+            started_by=started_by,
+        )
     idle = Player.objects.filter(pk__in=plan.sitting_out).exclude(pk__in=still_playing(meetup))
     SitOut.objects.bulk_create(SitOut(meetup=meetup, player=player) for player in idle.order_by("pk"))
 

@@ -23,7 +23,7 @@ from scorekeeper.services.meetups import tonights_meetup
 from scorekeeper.services.rounds import call_the_roll, start_round
 from scorekeeper.speech import say
 from scorekeeper.views.access import Request, organisers_only
-from scorekeeper.views.submissions import go_to, uuid_for
+from scorekeeper.views.submissions import go_to, submission_of, uuid_for
 
 REGULARS = 60
 Setups = Mapping[str, Setup]
@@ -141,7 +141,7 @@ def start(request: Request, meetup: Meetup, sent: Proposal, setups: Setups) -> H
     if len(_ticked(request, sent)) > 1:
         problem = gettext("Swap the ticked people first, or untick them.")
         return _proposal_page(request, meetup, sent, setups, problem)
-    start_round(meetup, sent.plan, setups, uuid=uuid_for(request))
+    start_round(meetup, sent.plan, setups, uuid=uuid_for(request), started_by=submission_of(request).by_name)
     tables = len(sent.plan.parties)
     started = ngettext("%(count)s sheet is ready.", "%(count)s sheets are ready.", tables)
     messages.success(request, started % {"count": tables})

@@ -5,13 +5,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scorekeeper.models import Club, GameSession, Player, SitOut
+from scorekeeper.models import Club, GameSession, Handover, Player, SitOut
 from scorekeeper.queries.players import present_at
 from scorekeeper.services import endings
 from scorekeeper.services.amendments import Submission
 from scorekeeper.services.identities import merge_players
 from scorekeeper.services.meetups import add_attendee, close_meetup, tonights_meetup
-from tests.club import FOUR, Page, played, start, visit
+from tests.club import FOUR, HEARTS_DEAL, Page, played, start, visit
 
 NINE = [*FOUR, "Emeka", "Fenna", "Goro", "Hilde", "Ines"]
 
@@ -91,11 +91,19 @@ def test_partners_from_a_game_started_by_hand_are_not_repeated(organiser, meetup
 
 def test_people_at_a_running_table_are_left_out_unless_it_is_another_days(organiser, meetup):
     arrive(meetup, NINE)
-    start("hearts", FOUR)
+    start("hearts", FOUR, table_number=1)
     start("skat", NINE[4:7], day=Club.get().today() - timedelta(days=7))
     page = propose(organiser, meetup, "hearts")
     assert sorted(shown(page, "table-1")) == NINE[4:]
     assert "Still playing: Alder, Briony, Cedric, Dunya" in page.text
+    assert ("Table 1" in page.text, "Table 2" in page.text) == (False, True)
+
+
+def test_a_substitute_is_busy_and_frees_the_one_they_replace(organiser, meetup):
+    arrive(meetup, NINE[:7])
+    session = start("hearts", FOUR, HEARTS_DEAL)
+    Handover.objects.create(session=session, seat=3, after=session.deals.get(), player_id=pk("Emeka"))
+    assert sorted(shown(propose(organiser, meetup, "skat"), "table-1")) == ["Dunya", "Fenna", "Goro"]
 
 
 def test_a_newcomer_is_seated_and_whoever_left_stays_unticked_but_still_came(organiser, meetup):

@@ -1,0 +1,121 @@
+"""A meetup at a glance, and pages saved as a file."""
+
+import re
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from scorekeeper.models import Meetup, Rating
+from scorekeeper.models.ratings import board_for, rating_for
+from scorekeeper.queries.evenings import at_a_glance
+from scorekeeper.services import endings
+from scorekeeper.services.amendments import Submission
+from scorekeeper.services.joining import join_token
+from scorekeeper.services.meetups import add_attendee, tonights_meetup
+from tests.club import FOUR, HEARTS_DEAL, Markup, played, start, visit
+
+pytestmark = pytest.mark.django_db
+EARLIER, LATER = date(2026, 3, 1), date(2026, 4, 5)
+MOON = {"hearts": [0, 0, 13, 0], "queen": 2}
+
+
+def finished(*deals, **details):
+    session = start("hearts", FOUR, *deals, **details)
+    endings.finish(session.pk, Submission())
+    return session
+
+
+def highlights(meetup):
+    found = at_a_glance(meetup, with_ratings=False).highlights
+    return [(each.label, each.holders, each.value, each.is_record) for each in found]
+
+
+def test_who_came_what_was_played_and_who_won():
+    meetup = played("hearts", FOUR, [40, 40, 76, 104], minutes=50).meetup
+    played("spades", FOUR, [510, 320, 510, 320], minutes=30)
+    endings.abandon(start("hearts", FOUR, HEARTS_DEAL, minutes=5).pk, Submission())
+    add_attendee(meetup, "Emeka")
+    glance = at_a_glance(meetup, with_ratings=True)
+    assert [player.name for player in glance.people] == [*FOUR, "Emeka"]
+    assert glance.played == [("Hearts", 2, 55), ("Spades", 1, 30)]
+    assert glance.winners == [("Alder", 2, 2), ("Briony", 1, 2), ("Cedric", 1, 2)]
+
+
+def test_the_biggest_gain_is_over_the_whole_evening_and_no_other():
+    played("hearts", FOUR, [1, 2, 3, 4], day=EARLIER)
+    for _game in range(2):
+        meetup = played("hearts", FOUR, [4, 3, 2, 1], day=LATER).meetup
+    before, _, after = Rating.objects.filter(board=board_for(""), player__name="Dunya").order_by("position")
+    gain = at_a_glance(meetup, with_ratings=True).highlights[0]
+    assert (gain.holders, gain.value) == (["Dunya"], f"+{rating_for(after.mu) - rating_for(before.mu)}")
+
+
+def test_a_record_needs_another_evening_to_beat_and_equalling_it_is_none():
+    first = played("hearts", FOUR, [30, 50, 70, 104], day=EARLIER).meetup
+    assert highlights(first) == []
+    second = played("hearts", FOUR, [50, 30, 70, 104], day=LATER).meetup
+    assert highlights(second) == []
+    played("hearts", FOUR, [50, 70, 12, 104], day=LATER)
+    assert highlights(second) == [("Lowest total", ["Cedric"], "12", True)]
+
+
+def test_rare_marks_and_the_games_statistics_are_highlights():
+    assert highlights(finished(HEARTS_DEAL, MOON, HEARTS_DEAL).meetup) == [
+        ("Moon", ["Cedric"], "Deal 2", False),
+        ("Moons shot", ["Cedric"], "1", False),
+    ]
+
+
+def test_a_mark_on_most_deals_is_no_highlight():
+    assert highlights(finished(MOON, MOON, HEARTS_DEAL).meetup) == [("Moons shot", ["Cedric"], "2", False)]
+
+
+def test_the_glance_and_report_need_no_more_queries_as_the_evening_grows(client):
+    meetup, counts = finished(HEARTS_DEAL, MOON).meetup, []
+    for game in ("spades", "canasta", None):
+        with CaptureQueriesContext(connection) as queries:
+            visit(client, f"/meetups/{meetup.pk}/report/")
+        counts.append(len(queries))
+        if game:
+            played(game, [f"{name} {game}" for name in FOUR], [2, 1, 2, 1])
+            finished(MOON, HEARTS_DEAL)
+    assert len(set(counts)) == 1
+
+
+def saved(client, address):
+    response = client.get(address)
+    assert response["Content-Disposition"].startswith("attachment; filename")
+    html = response.content.decode()
+    assert not re.search(r"<(script|link|img|form|input)\b|\bsrc=|url\(|@import|testserver", html)
+    ids = re.findall(r' id="([^"]*)"', html)
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'href="([^"]*)"', html)) <= {f"#{each}" for each in ids}
+    return html
+
+
+def test_a_saved_meetup_holds_its_sheets_and_nothing_of_the_laptop(organiser):
+    meetup = finished(HEARTS_DEAL, MOON).meetup
+    start("hearts", [*FOUR[:3], '<script> href="/x"'], HEARTS_DEAL)
+    Meetup.objects.update(title='春の会 "1"/\r\n')
+    token = join_token(meetup)
+    html = saved(organiser, f"/meetups/{meetup.pk}/file/")
+    assert (token in html, html.count('class="paper'), html.count("<polyline") > 0) == (False, 2, True)
+    for words in ("Shot the moon", '<script> href="/x"', "Biggest rating gain"):
+        assert words in Markup(html).text
+
+
+def test_a_saved_leaderboard_follows_the_filters(client):
+    played("hearts", FOUR, [1, 2, 3, 4], day=EARLIER)
+    played("skat", ["Emeka", "Fenna", "Goro"], [1, 2, 3], day=EARLIER)
+    text = Markup(saved(client, "/leaderboard.html?game=skat&year=2026&sort=wins")).text
+    assert ("Goro" in text, "Alder" in text, "Ranked by: Wins" in text) == (True, False, True)
+    assert "The club has no game called" in visit(client, "/leaderboard.html?game=nothing").text
+
+
+def test_an_empty_club_can_be_saved_and_reported(client):
+    meetup = tonights_meetup()
+    assert "No games yet" in saved(client, f"/meetups/{meetup.pk}/file/")
+    assert "Nobody is ranked yet" in saved(client, "/leaderboard.html")
+    assert f"Date: {meetup.date}" in visit(client, f"/meetups/{meetup.pk}/report/").text
