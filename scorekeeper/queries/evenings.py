@@ -1,16 +1,18 @@
 """A meetup at a glance, in a fixed number of queries."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Sum
+from django.db.models import Sum, TextField
+from django.db.models.functions import Cast
 from django.utils.translation import gettext
 
 from scorekeeper.models import Deal, Handover, Meetup, Player, Rating, Seat, Status, Tally
-from scorekeeper.models.ratings import board_for
 from scorekeeper.models.line_ups import LineUp
+from scorekeeper.models.ratings import board_for
 from scorekeeper.models.standings import ALL_GAMES, Peak, Placed, tally_up
 from scorekeeper.queries.history import Summary, summarise
 from scorekeeper.queries.periods import Period
@@ -24,7 +26,7 @@ from scorekeeper.speech import say, voice
 
 Games = Mapping[str, Game[Any, Any]]
 Names = Mapping[int, str]
-Row = TypeVar("Row", Seat, Handover, Deal)
+Row = TypeVar("Row", Seat, Handover)
 # What more people than this share is no highlight.
 MOST_HOLDERS = 3
 
@@ -126,19 +128,22 @@ def _records(placings: Sequence[Placed], games: Games, names: Names) -> Iterator
 def _marked_deals(summaries: Iterable[Summary]) -> Iterator[Highlight]:
     """Where most deals of a sheet have a mark, as with Skat's contracts, a mark is no news."""
     finished = {each.session.pk: each.session for each in summaries if each.session.status == Status.FINISHED}
-    seats = _by_session(Seat.objects.filter(session__in=finished).select_related("player"))
-    handovers = _by_session(Handover.objects.filter(session__in=finished).select_related("player", "after"))
-    deals = _by_session(Deal.objects.filter(session__in=finished).only("session", "position", "steps"))
-    for pk, session in finished.items():
-        marks = [[step for step in deal.steps if "mark" in step and step["seats"]] for deal in deals[pk]]
-        if 2 * sum(map(bool, marks)) > len(marks):
-            continue
-        for number, (deal, steps) in enumerate(zip(deals[pk], marks, strict=True), 1):
-            for step in steps:
-                names = LineUp(seats[pk], handovers[pk]).names_at(deal)
-                mark, holders = voice(names)(load_text(step["mark"])), [names[n] for n in step["seats"]]
-                where = gettext("Deal %(number)s") % {"number": number}
-                yield Highlight(mark, say(session.game.name), holders, where, pk)
+    sheets = defaultdict(list)
+    # As text, since parsing the steps of every deal would cost more than the rest of the page.
+    deals = Deal.objects.filter(session__in=finished).annotate(written=Cast("steps", TextField()))
+    for pk, position, written in deals.values_list("session", "position", "written"):
+        sheets[pk].append((position, written if '"mark":' in written else ""))
+    notable = [pk for pk in finished if 0 < 2 * sum(bool(w) for _, w in sheets[pk]) <= len(sheets[pk])]
+    seats = _by_session(Seat.objects.filter(session__in=notable).select_related("player"))
+    handovers = _by_session(Handover.objects.filter(session__in=notable).select_related("player", "after"))
+    for pk in notable:
+        for number, (position, written) in enumerate(sheets[pk], 1):
+            for step in json.loads(written or "[]"):
+                if "mark" in step and step["seats"]:
+                    names = LineUp(seats[pk], handovers[pk]).names_at(Deal(position=position))
+                    mark, holders = voice(names)(load_text(step["mark"])), [names[n] for n in step["seats"]]
+                    where = gettext("Deal %(number)s") % {"number": number}
+                    yield Highlight(mark, say(finished[pk].game.name), holders, where, pk)
 
 
 def _by_session(rows: Iterable[Row]) -> defaultdict[int, list[Row]]:

@@ -21,6 +21,8 @@ from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.text import _, ngettext
 from scorekeeper.table_plan import Offer, Party, Plan, SoFar
 
+RECENT_GAMES = 200
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -57,6 +59,7 @@ def still_playing(meetup: Meetup) -> QuerySet[Player]:
     running = running_on_the_day(meetup)
     seats = Seat.objects.filter(session__in=running).values_list("session", "number", "player")
     handovers = Handover.objects.filter(session__in=running).values_list("session", "seat", "player")
+    holders: dict[tuple[int, int], int | None]
     holders = {(session, seat): player for session, seat, player in (*seats, *handovers)}
     for session, away in running.values_list("pk", "away"):
         holders |= {(session, seat): None for seat in away}
@@ -71,6 +74,11 @@ def free_table_numbers(meetup: Meetup) -> Iterator[int]:
 
 def in_the_hall(meetup: Meetup) -> QuerySet[Player]:
     return present_at(meetup).exclude(absences__meetup=meetup)
+
+
+def regulars() -> QuerySet[Player]:
+    latest = GameSession.objects.exclude(played_on=None).order_by("-played_on", "-order")[:RECENT_GAMES]
+    return Player.objects.filter(pk__in=Seat.objects.filter(session__in=latest).values("player"))
 
 
 def so_far(meetup: Meetup) -> SoFar:

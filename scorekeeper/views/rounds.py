@@ -15,9 +15,16 @@ from scorekeeper.forms.rounds import NewcomerForm, Proposal, club_setups, read_i
 from scorekeeper.models import Meetup
 from scorekeeper.names import search_key
 from scorekeeper.queries.history import summarise
-from scorekeeper.queries.players import present_at, suggestions
+from scorekeeper.queries.players import present_at
 from scorekeeper.queries.proposals import games_to_offer, laid_out
-from scorekeeper.queries.rounds import Setup, in_the_hall, next_round, running_on_the_day, still_playing
+from scorekeeper.queries.rounds import (
+    Setup,
+    in_the_hall,
+    next_round,
+    regulars,
+    running_on_the_day,
+    still_playing,
+)
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services.meetups import tonights_meetup
 from scorekeeper.services.rounds import call_the_roll, start_round
@@ -25,7 +32,6 @@ from scorekeeper.speech import say
 from scorekeeper.views.access import Request, organisers_only
 from scorekeeper.views.submissions import go_to, submission_of, uuid_for
 
-REGULARS = 60
 Setups = Mapping[str, Setup]
 
 
@@ -68,8 +74,7 @@ def _roll_call_page(
     form: NewcomerForm,
     problem: str,
 ) -> HttpResponse:
-    came = list(present_at(meetup))
-    listed = {*came, *suggestions(meetup.date, most=len(came) + REGULARS)}
+    listed = {*present_at(meetup), *regulars()}
     usual, others = games_to_offer(setups, picked)
     context = {
         "meetup": meetup,
