@@ -21,7 +21,12 @@ class Result(models.Model):
     statistics = models.JSONField(null=True, blank=True, help_text="By name: value, and deals measured.")
 
     def __str__(self) -> str:
-        return f"{self.seat}: {self.place}"
+        return f"{self.name}: {self.place}"
+
+    @property
+    def name(self) -> str:
+        """With no player, it is a guest's: the one who sat down, or else a substitute."""
+        return str(self.player or (Seat() if self.seat.player_id else self.seat))
 
     @staticmethod
     def scale(total: Points | None) -> int | None:

@@ -143,7 +143,9 @@ def company(player: Player, against: int | None = None) -> Company:
 
 def attendance(player: Player) -> list[tuple[int, int, int]]:
     """For each year since their first meetup, latest first: the meetups they came to, and all of them."""
-    seated = GameSession.objects.filter(seats__player=player).order_by().values_list("meetup", flat=True)
+    seated = (
+        GameSession.objects.filter(GameSession.played_by(player)).order_by().values_list("meetup", flat=True)
+    )
     came = {*seated, *player.meetups.values_list("pk", flat=True)}
     meetups = dict(Meetup.objects.filter(date__lte=Club.get().today()).values_list("pk", "date"))
     held = Counter(day.year for day in meetups.values())

@@ -7,7 +7,8 @@ from datetime import date
 
 from django.db.models import Count, Min, QuerySet
 
-from scorekeeper.models import GameSession, Meetup, Result, Seat, Status
+from scorekeeper.models import GameSession, Meetup, Result, Status
+from scorekeeper.models.sessions import sittings
 from scorekeeper.queries.games import all_games
 from scorekeeper.queries.search import matching
 from scorekeeper.scoring.points import Points
@@ -45,8 +46,9 @@ def find_sessions(
     until: date | None = None,
     q: str = "",
 ) -> QuerySet[GameSession]:
-    wanted = {"game_slug": game, "seats__player": player, "played_on__gte": since, "played_on__lte": until}
+    wanted = {"game_slug": game, "played_on__gte": since, "played_on__lte": until}
     found = GameSession.objects.filter(**{lookup: value for lookup, value in wanted.items() if value})
+    found = found.filter(GameSession.played_by(player)) if player else found
     return found.filter(matching(q)) if q else found
 
 
@@ -57,13 +59,13 @@ def running_sessions() -> QuerySet[GameSession]:
 def summarise(sessions: Iterable[GameSession]) -> list[Summary]:
     sessions = list(sessions)
     sides: dict[int, dict[int, SideResult]] = defaultdict(dict)
-    results = Result.objects.filter(session__in=sessions).select_related("seat__player")
+    results = Result.objects.filter(session__in=sessions).select_related("seat", "player")
     for result in results.order_by("place", "seat__number"):
         side = SideResult(Result.unscale(result.scaled_total), result.place)
         side = sides[result.session_id].setdefault(result.seat.side, side)
-        side.names.append(str(result.seat))
-        if result.seat.player and result.seat.player.favourite_card:
-            side.cards.append(result.seat.player.favourite_card)
+        side.names.append(result.name)
+        if result.player and result.player.favourite_card:
+            side.cards.append(result.player.favourite_card)
     return [Summary(session, list(sides[session.pk].values())) for session in sessions]
 
 
@@ -88,9 +90,9 @@ def evenings(meetups: Iterable[Meetup]) -> list[Evening]:
 
 def attendances(meetups: Iterable[Meetup]) -> set[tuple[int, int]]:
     """A meetup's id and a player's, for everyone who had a seat or was ticked off."""
-    seated = Seat.objects.filter(session__meetup__in=meetups, session__deleted_at=None, player__isnull=False)
+    seated = sittings("session__meetup", "player", session__meetup__in=meetups, player__isnull=False)
     ticked = Meetup.attendees.through.objects.filter(meetup__in=meetups).values_list("meetup", "player")
-    return {*seated.order_by().values_list("session__meetup", "player").distinct(), *ticked}
+    return {*seated, *ticked}
 
 
 def number_that_day(session: GameSession) -> int:

@@ -5,6 +5,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from scorekeeper.models import Alias, Meetup, Player, Seat, Tally
+from scorekeeper.models.sessions import Handover
 from scorekeeper.models.standings import ALL_GAMES
 from scorekeeper.names import name_key, search_key
 
@@ -13,13 +14,19 @@ def _seats() -> QuerySet[Seat]:
     return Seat.objects.filter(player=OuterRef("pk"), session__deleted_at=None)
 
 
+def _sat(**where: object) -> Q:
+    """From the start of a game, or as a substitute."""
+    stood_in = Handover.objects.filter(player=OuterRef("pk"), session__deleted_at=None, **where)
+    return Q(Exists(_seats().filter(**where))) | Q(Exists(stood_in))
+
+
 def _meetups() -> QuerySet[Meetup]:
     return Meetup.objects.filter(attendees=OuterRef("pk"))
 
 
 def members() -> QuerySet[Player]:
     """Everyone who has played or come. That leaves out a mistyped name that has been replaced."""
-    return Player.objects.filter(Exists(_seats()) | Exists(_meetups())).order_by("search_key")
+    return Player.objects.filter(_sat() | Exists(_meetups())).order_by("search_key")
 
 
 def roster() -> QuerySet[Player]:
@@ -28,7 +35,7 @@ def roster() -> QuerySet[Player]:
 
 
 def present_at(meetup: Meetup) -> QuerySet[Player]:
-    people = Player.objects.annotate(has_played=Exists(_seats().filter(session__meetup=meetup)))
+    people = Player.objects.annotate(has_played=_sat(session__meetup=meetup))
     return people.filter(Q(has_played=True) | Exists(_meetups().filter(pk=meetup.pk))).order_by("search_key")
 
 
@@ -38,7 +45,7 @@ def suggestions(day: date, typed: str = "", *, most: int) -> list[Player]:
     by_alias = Alias.objects.filter(player=OuterRef("pk"), search_key__contains=wanted)
     found = members().filter(Q(search_key__contains=wanted) | Exists(by_alias))
     ranked = found.annotate(
-        is_here=Exists(_seats().filter(session__played_on=day)) | Exists(_meetups().filter(date=day)),
+        is_here=_sat(session__played_on=day) | Exists(_meetups().filter(date=day)),
         starts=Q(search_key__startswith=wanted),
         latest=Subquery(_seats().order_by("-session_id").values("session_id")[:1]),
     )

@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.db.models import Q
 
 from scorekeeper.models import Alias, Meetup, Player, Seat
+from scorekeeper.models.sessions import Handover
 from scorekeeper.names import search_key
 from scorekeeper.queries.games import all_games, names_of
 
@@ -23,13 +24,14 @@ def matching(typed: str) -> Q:
         if key := search_key(word):
             # SQLite's LIKE ignores the case of ASCII letters only.
             pattern = re.escape(word)
-            seats = Seat.objects.filter(
+            named = (
                 Q(player__in=Player.objects.filter(search_key__contains=key))
                 | Q(player__in=Alias.objects.filter(search_key__contains=key).values("player"))
                 | Q(player=None, guest__iregex=pattern)
             )
             wanted &= (
-                Q(pk__in=seats.values("session"))
+                Q(pk__in=Seat.objects.filter(named).values("session"))
+                | Q(pk__in=Handover.objects.filter(named).values("session"))
                 | Q(game_slug__in=_with(key, games))
                 | Q(meetup__in=_with(key, meetups))
                 | ~Q(notes="") & Q(notes__iregex=pattern)

@@ -6,6 +6,8 @@ from typing import Any
 
 from scorekeeper.models import Deal, GameSession, Result, Seat, Status
 from scorekeeper.models.games import scale_of
+from scorekeeper.models.line_ups import LineUp
+from scorekeeper.models.sessions import Handover
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.points import Points, exact
@@ -17,10 +19,13 @@ def rescore(session: GameSession) -> None:
     deals = list(session.deals.all())
     was_finished = session.status == Status.FINISHED
     stored = [_derived(deal) for deal in deals]
-    results = score(session, list(session.seats.all()), deals)
+    line_up = session.line_up()
+    results = score(session, line_up.seats, deals, line_up.handovers)
     for deal, before in zip(deals, stored, strict=True):
         if _derived(deal) != before:
             deal.save(update_fields=Deal.DERIVED)
+    if session.is_running and session.meetup_id:
+        session.claim_table()
     session.save()
     Result.objects.bulk_create(
         results,
@@ -32,7 +37,9 @@ def rescore(session: GameSession) -> None:
         results_changed([session.pk])
 
 
-def score(session: GameSession, seats: Sequence[Seat], deals: Sequence[Deal]) -> list[Result]:
+def score(
+    session: GameSession, seats: Sequence[Seat], deals: Sequence[Deal], handovers: Sequence[Handover] = ()
+) -> list[Result]:
     """Fills in the derived fields of the session and its deals, and saves nothing."""
     table = session.table_after(deals, len(seats))
     for deal, scored in zip(deals, table.earlier, strict=True):
@@ -47,13 +54,15 @@ def score(session: GameSession, seats: Sequence[Seat], deals: Sequence[Deal]) ->
     session.lowest_wins = table.lowest_wins
     session.scale = scale_of(session.game, session.rules)
     tables_before = _tables_before(table) if session.status == Status.FINISHED else []
+    credited = LineUp(seats, handovers).credited(deals)
+    onlookers = set() if session.has_given_result else fold.onlookers(table)
     return [
         Result(
             session=session,
             seat=seat,
-            player_id=seat.player_id,
-            scaled_total=Result.scale(total),
-            place=place,
+            player_id=credited[seat.number].player_id,
+            scaled_total=None if seat.number in onlookers else Result.scale(total),
+            place=None if seat.number in onlookers else place,
             deals=0 if session.has_given_result else _deals_played(table, seat.number),
             statistics=_statistics(table, tables_before, seat.number),
         )
