@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from scorekeeper.demo import deals as invent
 from scorekeeper.models import Club, Deal, GameSession, Meetup, Player, Season, Seat, Status
+from scorekeeper.playing_cards import PACK
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.errors import Refusal
@@ -83,7 +84,10 @@ def _sheets(sessions: int) -> Iterator[ScoredSheet]:
     dice, club = Random(sessions), Club.get()
     set_up_club(name=club.name or "Lantern Card Club", time_zone=club.time_zone)
     count = min(16 + max(sessions - USUAL_SESSIONS, 0) // 2, MOST_PLAYERS)
-    players = Player.objects.bulk_create(Player(**Player.spelled(name)) for name in _names(count))
+    players = Player.objects.bulk_create(
+        Player(**Player.spelled(name), favourite_card=dice.choice(PACK) if dice.random() < 0.85 else "")
+        for name in _names(count)
+    )
     skills = {player: dice.uniform(0.6, 1.5) for player in players}
     per_meetup, done = max(GAMES_PER_MEETUP, ceil(sessions / MOST_MEETUPS)), 0
     repertoire: list[Played] = []
