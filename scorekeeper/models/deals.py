@@ -37,6 +37,11 @@ class Deal(models.Model):
 
     class Meta:
         ordering = ["position"]
+        indexes = [
+            models.Index(
+                fields=["deleted_at"], name="deleted_deals", condition=models.Q(deleted_at__isnull=False)
+            )
+        ]
         constraints = [models.UniqueConstraint(fields=["session", "key"], name="one_deal_per_key")]
 
     def __str__(self) -> str:

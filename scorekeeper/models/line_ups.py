@@ -29,6 +29,11 @@ class LineUp:
     def names_at(self, deal: Deal | None) -> list[str]:
         return [str(holder) for holder in self.at(deal)]
 
+    def holders_of(self, seat: int) -> list[Sitter]:
+        """Each once, in the order in which they first sat there."""
+        sitters = (self.seats[seat], *(each for each in self.handovers if each.seat == seat))
+        return list({each.person: each for each in sitters}.values())
+
     def credited(self, deals: Sequence[Deal]) -> list[Sitter]:
         """Each seat's result goes to whoever played most of its deals, and among equals to the earlier."""
         credited: list[Sitter] = list(self.seats)

@@ -1,28 +1,37 @@
 """A session as its score sheet: a column per side and a row per deal, from what is stored."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby, pairwise
 from typing import Any
 
 from scorekeeper.models import Deal, GameSession, Result, Seat
 from scorekeeper.models.deals import PendingBids
+from scorekeeper.models.line_ups import LineUp
+from scorekeeper.models.sessions import Sitter
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import house_rules
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.bidding import bids_in
+from scorekeeper.scoring.descriptions import labelled
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Figures, ScoredDeal, Table
 from scorekeeper.scoring.points import Points, show
 from scorekeeper.scoring.seating import Sides
-from scorekeeper.scoring.text import Voice, Who, who
-from scorekeeper.speech import voice
+from scorekeeper.scoring.text import Voice, Who, _, who
+from scorekeeper.speech import say, voice
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
     seats: list[Seat]
+    # Those who play now or, once the game is over, get the result. And all others who held these seats.
+    people: list[Sitter]
+    others: list[Sitter]
+    has_left: bool
     total: str
     place: int | None
     is_ahead: bool
@@ -43,6 +52,8 @@ class Row:
     dealer: str
     cells: list[Cell]
     explanation: Explanation
+    # Who takes over a seat with this deal.
+    handovers: list[str]
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,9 @@ class Sheet:
     rows: list[Row]
     # None if the stored rules cannot be read any more. The sheet still shows what was stored.
     table: Table[Any] | None
+    # Who takes over with the next deal, and for each seat that has changed hands, who played which deals.
+    handovers: list[str]
+    stints: list[str]
 
     @property
     def winners(self) -> list[Column]:
@@ -97,22 +111,66 @@ class Sheet:
         return house_rules(self.table) if self.table and self.table.game.has_calculator else []
 
     @property
+    def takes_one_more(self) -> bool:
+        return self.table is not None and self.table.players + 1 in self.table.game.players
+
+    @property
     def last_key(self) -> str:
         return self.rows[-1].key if self.rows else ""
 
 
 def score_sheet(session: GameSession) -> Sheet:
     seats, deals = list(session.seats.select_related("player", "result")), list(session.deals.all())
-    say = voice([str(seat) for seat in seats])
+    line_up = LineUp(seats, list(session.handovers.select_related("player", "after")))
     numbers = sorted({seat.side for seat in seats})
     sides = tuple(tuple(seat.number for seat in seats if seat.side == side) for side in numbers)
+    voices = [voice(line_up.names_at(deal)) for deal in (*deals, None)]
+    handovers = [_handovers(old, new) for old, new in pairwise([voices[0], *voices])]
+    named = line_up.at(None) if session.is_running else line_up.credited(deals)
     return Sheet(
         session=session,
-        say=say,
-        columns=_columns(session, seats, sides, say),
-        rows=[_row(number, deal, sides, say) for number, deal in enumerate(deals, 1)],
+        say=voices[-1],
+        columns=_columns(session, line_up, named, sides),
+        rows=[_row(n + 1, deal, sides, voices[n], handovers[n]) for n, deal in enumerate(deals)],
         table=_table(session, deals, len(seats)),
+        handovers=handovers[-1] if session.is_running else [],
+        stints=list(_stints(line_up, deals, is_over=not session.is_running)),
     )
+
+
+def _handovers(old: Voice, new: Voice) -> list[str]:
+    return [
+        say(_("%(new)s takes over from %(old)s", new=after, old=before))
+        for before, after in zip(old.names, new.names, strict=True)
+        if before != after
+    ]
+
+
+def _stints(line_up: LineUp, deals: list[Deal], *, is_over: bool) -> Iterator[str]:
+    for seat in sorted({handover.seat for handover in line_up.handovers}):
+        spans = defaultdict(list)
+        for name, run in groupby(enumerate(deals, 1), lambda each: str(line_up.at(each[1])[seat])):
+            numbers = [number for number, _deal in run]
+            spans[name].append("–".join(map(str, sorted({numbers[0], numbers[-1]}))))
+        if len(spans) > 1:
+            played = " · ".join(say(labelled(name, tuple(its))) for name, its in spans.items())
+            credited = str(line_up.credited(deals)[seat])
+            if is_over:
+                yield say(
+                    _(
+                        "Deals played by %(people)s. The result goes to %(name)s.",
+                        people=played,
+                        name=credited,
+                    )
+                )
+            else:
+                yield say(
+                    _(
+                        "Deals played by %(people)s. So far the result would go to %(name)s.",
+                        people=played,
+                        name=credited,
+                    )
+                )
 
 
 def _table(session: GameSession, deals: list[Deal], players: int) -> Table[Any] | None:
@@ -122,7 +180,8 @@ def _table(session: GameSession, deals: list[Deal], players: int) -> Table[Any] 
         return None
 
 
-def _columns(session: GameSession, seats: list[Seat], sides: Sides, say: Voice) -> list[Column]:
+def _columns(session: GameSession, line_up: LineUp, named: list[Sitter], sides: Sides) -> list[Column]:
+    seats, say = line_up.seats, voice([str(each) for each in named])
     totals = [Result.unscale(seat.result.scaled_total) for seat in seats]
     known = {total for side in sides if (total := totals[side[0]]) is not None}
     best = (min if session.lowest_wins else max)(known) if len(known) > 1 else None
@@ -133,23 +192,41 @@ def _columns(session: GameSession, seats: list[Seat], sides: Sides, say: Voice) 
             place == 1 if place else session.is_running and best is not None and totals[side[0]] == best
         )
         columns.append(
-            Column(say(Who(side)), [seats[seat] for seat in side], _shared(totals, side), place, is_ahead)
+            Column(
+                name=say(Who(side)),
+                seats=[seats[seat] for seat in side],
+                people=[named[seat] for seat in side],
+                others=[
+                    each
+                    for seat in side
+                    for each in line_up.holders_of(seat)
+                    if each.person != named[seat].person
+                ],
+                has_left=set(side) <= set(session.away),
+                total=_shared(totals, side),
+                place=place,
+                is_ahead=is_ahead,
+            )
         )
     return columns
 
 
-def _row(number: int, deal: Deal, sides: Sides, say: Voice) -> Row:
+def _row(number: int, deal: Deal, sides: Sides, say: Voice, handovers: list[str]) -> Row:
     scored = deal.scored
     cells = [_cell(scored, side, say) for side in sides]
-    return Row(deal.key, number, say(who(deal.dealer)), cells, explain(scored, sides, say))
+    return Row(deal.key, number, say(who(deal.dealer)), cells, explain(scored, sides, say), handovers)
 
 
 def _cell(deal: ScoredDeal, side: tuple[int, ...], say: Voice) -> Cell:
+    idle = [seat for seat in side if seat in deal.sitting_out]
+    marks = [step.mark for step in deal.steps if step.mark and side[0] in step.seats]
+    if 0 < len(idle) < len(side):
+        marks.append(_("without %(who)s", who=who(*idle)))
     return Cell(
         score=_shared(deal.scores, side),
         total=_shared(deal.totals, side),
-        marks=[say(step.mark) for step in deal.steps if step.mark and side[0] in step.seats],
-        sits_out=all(seat in deal.sitting_out for seat in side),
+        marks=[say(mark) for mark in marks],
+        sits_out=len(idle) == len(side),
     )
 
 

@@ -3,29 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 from uuid import uuid4
 
 from django.db import transaction
 
-from scorekeeper.models import GameSession, Organiser
+from scorekeeper.models import Change, GameSession, Organiser
+from scorekeeper.queries.snapshots import DEAL, PER_SEAT, Snapshot, differences, snapshot
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 from scorekeeper.services.rescoring import rescore
 
 P = ParamSpec("P")
-ENTERED = (
-    "meetup_id",
-    "order",
-    "minutes",
-    "rules",
-    "just_scores",
-    "ending",
-    "plays_on",
-    "given_totals",
-    "given_places",
-    "pending",
-)
+Edit = Callable[Concatenate[GameSession, P], Change | None]
+Service = Callable[Concatenate[int, Submission, P], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,30 +57,33 @@ class WinnerWouldChange(Refusal):
 
 
 def amendment(
-    action: str, *, is_correction: bool = False
-) -> Callable[[Callable[Concatenate[GameSession, P], None]], Callable[Concatenate[int, Submission, P], None]]:
-    """Turns an edit of a session into a service. A correction asks before it changes the winner."""
+    action: str, *, is_correction: bool = False, even_if_deleted: bool = False
+) -> Callable[[Edit[P]], Service[P]]:
+    """Turns an edit of a session into a service. A correction asks before it changes the winner.
 
-    def decorate(
-        edit: Callable[Concatenate[GameSession, P], None],
-    ) -> Callable[Concatenate[int, Submission, P], None]:
+    An edit that takes back an earlier change returns that change.
+    """
+
+    def decorate(edit: Edit[P]) -> Service[P]:
         @wraps(edit)
         @transaction.atomic
         def amend(session_id: int, submission: Submission, /, *args: P.args, **kwargs: P.kwargs) -> None:
             session = GameSession.with_deleted.select_for_update().get(pk=session_id)
             if _is_retry(session, submission):
                 return
+            if session.deleted_at and not even_if_deleted:
+                raise Refusal(_("This game has been deleted."))
             _check_current(session, submission)
-            before, old_winners = _entered(session), _winners(session)
-            edit(session, *args, **kwargs)
-            if _entered(session) != before:
+            before, old_winners = snapshot(session), _winners(session)
+            undone = edit(session, *args, **kwargs)
+            if differences(before, snapshot(session)):
                 session.version += 1
                 rescore(session)
             if is_correction and old_winners:
                 new_winners = _winners(session)
                 if new_winners not in (old_winners, submission.accepted_winners):
                     raise WinnerWouldChange(old_winners, new_winners, reopens=session.is_running)
-            _log(session, submission, action, before, _entered(session))
+            _log(session, submission, action, before, undone)
 
         return amend
 
@@ -106,8 +100,6 @@ def _is_retry(session: GameSession, submission: Submission) -> bool:
 
 
 def _check_current(session: GameSession, submission: Submission) -> None:
-    if session.deleted_at:
-        raise Refusal(_("This game has been deleted."))
     if submission.version not in (None, session.version):
         raise Conflict(_("The sheet has changed since you opened this page. Check it, then try again."))
     if submission.seating not in (None, session.seating_mark()):
@@ -117,32 +109,26 @@ def _check_current(session: GameSession, submission: Submission) -> None:
 
 
 def _winners(session: GameSession) -> str:
-    winners = session.results.filter(place=1).select_related("seat__player")
-    return " & ".join(sorted(str(result.seat) for result in winners))
-
-
-def _entered(session: GameSession) -> dict[str, Any]:
-    """Everything on the sheet that a person put there."""
-    deals = session.deals.values_list("key", "facts", "refused")
-    return {
-        **{name: getattr(session, name) for name in ENTERED},
-        "played_on": session.played_on and session.played_on.isoformat(),
-        "deleted": session.deleted_at is not None,
-        "seats": list(session.seats.values("side", "player_id", "guest")),
-        **{f"deal {key}": {"facts": facts, "refused": refused} for key, facts, refused in deals},
-    }
+    winners = session.results.filter(place=1).select_related("seat", "player")
+    return " & ".join(sorted(str(result.player or result.seat) for result in winners))
 
 
 def _log(
-    session: GameSession, submission: Submission, action: str, before: dict[str, Any], after: dict[str, Any]
+    session: GameSession, submission: Submission, action: str, before: Snapshot, undone: Change | None
 ) -> None:
-    changed = [name for name in before | after if before.get(name) != after.get(name)]
+    after = snapshot(session)
+    # While the clock runs, the play time is nobody's doing.
+    parts = {name for name in differences(before, after) if name != "minutes" or not session.clocked_at}
+    if "seats" in parts:
+        # Even what stayed in its columns now speaks of other people.
+        parts |= {name for name in after if name in PER_SEAT or name.startswith(DEAL)}
     session.changes.create(
         submission=submission.id,
         digest=submission.digest,
         action=action,
         by=submission.by,
         by_name=submission.by_name,
-        before={name: before.get(name) for name in changed},
-        after={name: after.get(name) for name in changed},
+        undoes=undone,
+        before={name: before.get(name) for name in after if name in parts},
+        after={name: after[name] for name in after if name in parts},
     )

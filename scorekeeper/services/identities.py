@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 from django.db import models, transaction
 from django.db.models import F
 from django.utils.translation import gettext
 
-from scorekeeper.models import Alias, Change, GameSession, Meetup, Player, Seat, Status
+from scorekeeper.models import Alias, Change, GameSession, Handover, Import, Meetup, Player, Seat, Status
 from scorekeeper.names import name_key
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
@@ -39,7 +40,8 @@ def merge_players(duplicate: Player, *, into: Player) -> None:
     both = Player.objects.select_for_update().filter(pk__in=(duplicate.pk, into.pk))
     if len(both) < 2:
         raise Refusal(_("Pick another player to merge with."))
-    if duplicate.seats_beside(into).filter(session__deleted_at=None).exists():
+    shared = GameSession.with_deleted.filter(GameSession.played_by(duplicate), GameSession.played_by(into))
+    if shared.filter(deleted_at=None).exists():
         raise Refusal(
             _(
                 "%(one)s and %(other)s sat in the same game, so they are two people.",
@@ -48,8 +50,10 @@ def merge_players(duplicate: Player, *, into: Player) -> None:
             )
         )
     # What is left of their shared games has been deleted, but can still be restored.
-    duplicate.seats_beside(into).update(player=None, guest=duplicate.name)
-    duplicate.results.filter(seat__player=None).update(player=None)
+    deleted = list(shared.values_list("pk", flat=True))
+    duplicate.results.filter(session__in=deleted).update(player=None)
+    for sittings in (duplicate.seats, duplicate.handovers):
+        sittings.filter(session__in=deleted).update(player=None, guest=duplicate.name)
     sessions = list(duplicate.results.values_list("session", flat=True))
     into.meetups.add(*Meetup.with_deleted.filter(attendees=duplicate))
     for relation in Player._meta.related_objects:
@@ -72,6 +76,8 @@ def anonymise(player: Player) -> None:
         [player.name, *player.aliases.values_list("name", flat=True)], key=len, reverse=True
     ):
         _strike_out(spelling, name)
+    # An upload that is still in preview may hold the name.
+    Import.objects.filter(imported_at=None).delete()
     edit_player(player, name=name, aliases=(), card="")
 
 
@@ -81,9 +87,28 @@ def _strike_out(old: str, new: str) -> None:
     for notes in (GameSession.with_deleted, Meetup.with_deleted):
         for pk, text in notes.filter(notes__icontains=old).values_list("pk", "notes"):
             notes.filter(pk=pk).update(notes=mention.sub(lambda found: new, text))
-    Seat.objects.filter(guest=old).update(guest=new)
+    for sitters in (Seat, Handover):
+        sitters.objects.filter(guest=old).update(guest=new)
+    for change in Change.objects.filter(after__has_any_keys=["notes", "seats", "handovers"]):
+        struck = [_struck(parts, mention, new) for parts in (change.before, change.after)]
+        if struck != [change.before, change.after]:
+            Change.objects.filter(pk=change.pk).update(before=struck[0], after=struck[1])
+    GameSession.with_deleted.filter(started_by__iexact=old).update(started_by=new)
     Change.objects.filter(by=None, by_name__iexact=old).update(by_name=new)
 
 
+def _struck(logged: dict[str, Any], mention: re.Pattern[str], new: str) -> dict[str, Any]:
+    parts = dict(logged)
+    if "notes" in parts:
+        parts["notes"] = mention.sub(lambda found: new, parts["notes"])
+    for name in parts.keys() & {"seats", "handovers"}:
+        parts[name] = [
+            each | {"guest": new} if mention.fullmatch(each["guest"]) else each for each in parts[name]
+        ]
+    return parts
+
+
 def _redraw_sheets(player: Player) -> None:
-    GameSession.objects.filter(seats__player=player, status=Status.RUNNING).update(version=F("version") + 1)
+    GameSession.objects.filter(GameSession.played_by(player), status=Status.RUNNING).update(
+        version=F("version") + 1
+    )

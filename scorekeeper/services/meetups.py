@@ -11,6 +11,7 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 from scorekeeper.services import endings
 from scorekeeper.services.amendments import Submission
+from scorekeeper.services.backups.copies import Occasion, keep_backup_soon
 from scorekeeper.services.joining import withdraw_link
 from scorekeeper.services.players import player_named
 from scorekeeper.services.standings import results_changed
@@ -44,6 +45,7 @@ def close_meetup(meetup: Meetup, decisions: Mapping[int, str], by: Organiser | N
         end(session.pk, Submission(by=by))
     Meetup.objects.filter(pk=meetup.pk).update(is_open=False)
     withdraw_link(meetup)
+    keep_backup_soon(Occasion.MEETUP)
 
 
 def reopen_meetup(meetup: Meetup) -> None:
@@ -71,10 +73,24 @@ def tonights_meetup() -> Meetup:
 
 def discard_if_unused(meetup: Meetup | None, *, leaving: GameSession) -> None:
     """A meetup that a game opened by itself goes again with its last game, unless its code is out."""
-    if meetup is None or meetup.title or meetup.venue or meetup.notes or meetup.join_token:
-        return
-    if not meetup.attendees.exists() and not meetup.sessions.exclude(pk=leaving.pk).exists():
+    if meetup and _is_bare(meetup) and not meetup.sessions.exclude(pk=leaving.pk).exists():
         Meetup.objects.filter(pk=meetup.pk).update(deleted_at=timezone.now())
+
+
+def meetup_to_return_to(meetup: Meetup | None, day: date) -> Meetup:
+    """A game's old meetup comes back with it, unless it has moved, or another has taken its place."""
+    if meetup is None or meetup.date != day:
+        return meetup_on(day)
+    if meetup.deleted_at and _is_bare(meetup) and (successor := Meetup.on(day)):
+        return successor
+    Meetup.with_deleted.filter(pk=meetup.pk).update(deleted_at=None)
+    return meetup
+
+
+def _is_bare(meetup: Meetup) -> bool:
+    return not (
+        meetup.title or meetup.venue or meetup.notes or meetup.join_token or meetup.attendees.exists()
+    )
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from scorekeeper.models import Deal, GameSession, Player
+from scorekeeper.models import Deal, GameSession, Handover, Player, Seat
 from scorekeeper.models.deals import PendingBids
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.errors import Refusal
@@ -44,6 +44,38 @@ def carry_bids(session: GameSession, players: Sequence[Player | str], *, follow:
         session.pending = asdict(replace(pending, facts=facts, revision=pending.revision + 1))
 
 
+def carry_people(session: GameSession, players: Sequence[Player | str], *, follow: bool) -> None:
+    """Substitutes, and the marks of those who have left, go with the scores of their seat."""
+    seated, handovers = _seated(session), list(session.handovers.all())
+    session.handovers.all().delete()
+    if len(players) != len(seated):
+        session.away = []
+        return
+    seats = _new_seats(seated, players) if follow else range(len(seated))
+    session.away = sorted(seats[seat] for seat in session.away)
+    for old in handovers:
+        seat, person = seats[old.seat], old.player or str(old)
+        is_back = person == seated[old.seat]
+        session.handovers.create(
+            seat=seat, after_id=old.after_id, **sitter_fields(players[seat] if is_back else person)
+        )
+
+
+def check_one_seat_each(session: GameSession, *newcomers: Seat) -> None:
+    """Not even one after the other, since a seat has one result and so has a player."""
+    line_up, seats = session.line_up(), dict[int | str, int]()
+    for each in (*line_up.seats, *line_up.handovers, *newcomers):
+        number = each.seat if isinstance(each, Handover) else each.number
+        if each.player_id and seats.setdefault(each.person, number) != number:
+            raise Refusal(
+                _("%(name)s has two seats. If they are two people, add an initial.", name=str(each))
+            )
+
+
+def sitter_fields(person: Player | str) -> dict[str, Any]:
+    return {"guest" if isinstance(person, str) else "player": person}
+
+
 def _seated(session: GameSession) -> list[Player | str]:
     """A guest is known by name."""
     return [seat.player or str(seat) for seat in session.seats.all()]
@@ -81,6 +113,7 @@ def _move(session: GameSession, old: Table[Any], new: Table[Any], seats: tuple[i
 def _move_deal(deal: Deal, old: Table[Any], move: Move) -> None:
     deal.facts = fold.moved(old, deal.facts, move)
     deal.scores, deal.dealer = reorder(deal.scores, move.seats), move.seats[deal.dealer]
+    deal.sitting_out = sorted(move.seats[seat] for seat in deal.sitting_out)
     deal.revision += 1
     if deal.refused:
         cause = text.reseated(text.load(deal.refused["cause"]), move.seats)

@@ -1,6 +1,7 @@
 """Starting a sheet, and changing its heading: who sits where, under which rules, and when."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any
 from uuid import UUID, uuid4
@@ -11,13 +12,20 @@ from django.utils import timezone
 from scorekeeper.models import Club, ClubGame, GameSession, Meetup, Player, Seat
 from scorekeeper.names import name_key
 from scorekeeper.scoring import fold
+from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game, Table
 from scorekeeper.services.amendments import amendment
 from scorekeeper.services.club_games import for_rematch
 from scorekeeper.services.meetups import discard_if_unused, meetup_on, next_in_order, reopen_meetup
 from scorekeeper.services.players import players_named
 from scorekeeper.services.rescoring import rescore
-from scorekeeper.services.reseating import carry_bids, carry_scores
+from scorekeeper.services.reseating import (
+    carry_bids,
+    carry_people,
+    carry_scores,
+    check_one_seat_each,
+    sitter_fields,
+)
 from scorekeeper.services.standings import results_changed
 
 
@@ -99,8 +107,13 @@ def change_setup(
     table = fold.sit_down(session.game, len(names), rules)
     players = players_named(names, session.guests())
     carry_bids(session, players, follow=scores_follow)
+    carry_people(session, players, follow=scores_follow)
     if session.deals.exists() or session.has_given_result:
         carry_scores(session, players, table, follow=scores_follow)
+    else:
+        # Deleted deals go along for the day they are restored, but do not stand in the way.
+        with suppress(Refusal):
+            carry_scores(session, players, table, follow=scores_follow)
     session.rules = table.written_rules
     seats = seats_for(session, players, table)
     if [(seat.player_id, seat.guest, seat.side) for seat in seats] != list(
@@ -108,6 +121,7 @@ def change_setup(
     ):
         session.seats.all().delete()
         Seat.objects.bulk_create(seats)
+        check_one_seat_each(session)
 
 
 @amendment("change date")
@@ -122,23 +136,20 @@ def change_date(
     if minutes != session.minutes:
         session.minutes, session.clocked_at = minutes, None
     if number:
-        _move_in_order(session, number)
+        move_in_order(session, number)
 
 
-@amendment("delete game")
-def delete_session(session: GameSession) -> None:
+def put_in_bin(session: GameSession) -> None:
     session.deleted_at = timezone.now()
     discard_if_unused(session.meetup, leaving=session)
 
 
+delete_session = amendment("delete game")(put_in_bin)
+
+
 def seats_for(session: GameSession, players: Sequence[Player | str], table: Table[Any]) -> list[Seat]:
     return [
-        Seat(
-            session=session,
-            number=number,
-            side=table.side_of(number),
-            **{"guest" if isinstance(player, str) else "player": player},
-        )
+        Seat(session=session, number=number, side=table.side_of(number), **sitter_fields(player))
         for number, player in enumerate(players)
     ]
 
@@ -152,7 +163,7 @@ def club_game(game: Game[Any, Any]) -> ClubGame:
     return ClubGame.objects.create(slug=slug, name=name, key=name_key(name), definition=game.definition)
 
 
-def _move_in_order(session: GameSession, number: int) -> None:
+def move_in_order(session: GameSession, number: int) -> None:
     games = list(
         GameSession.objects.filter(played_on=session.played_on).exclude(pk=session.pk).order_by("order")
     )

@@ -1,13 +1,15 @@
 from django.urls import include, path
 
-from scorekeeper.views import joining, meetups
+from scorekeeper.views import deleting, joining, meetups, notes
 
 at_a_meetup = [
     path("", meetups.meetup, name="meetup"),
     path("edit/", meetups.edit, name="edit-meetup"),
     path("close/", meetups.close, name="close-meetup"),
     path("reopen/", meetups.reopen, name="reopen-meetup"),
-    path("delete/", meetups.delete, name="delete-meetup"),
+    path("delete/", deleting.delete_meetup, name="delete-meetup"),
+    path("restore/", deleting.restore_meetup, name="restore-meetup"),
+    path("notes/", notes.meetup_notes, name="meetup-notes"),
     path("people/", meetups.add_attendee, name="add-attendee"),
     path("people/<int:player_id>/remove/", meetups.remove_attendee, name="remove-attendee"),
     path("code/", joining.invite, name="invite"),

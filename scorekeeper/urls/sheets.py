@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scorekeeper.views import deals, headings, sheets
+from scorekeeper.views import comings_and_goings, deals, deleting, headings, notes, sheets, undoing
 
 on_a_sheet = [
     path("", sheets.sheet, name="sheet"),
@@ -14,11 +14,26 @@ on_a_sheet = [
     path("totals/", headings.result, {"kept_as": "totals"}, name="totals"),
     path("places/", headings.result, {"kept_as": "places"}, name="places"),
     path("rematch/", sheets.rematch, name="rematch"),
-    path("delete/", sheets.delete, name="delete-game"),
+    path("substitute/", comings_and_goings.substitute, name="substitute"),
+    path("newcomer/", comings_and_goings.join, name="join-table"),
+    path("leave/", comings_and_goings.leave, name="leave-table"),
+    path("carry-on/", comings_and_goings.carry_on, name="carry-on"),
+    path("notes/", notes.game_notes, name="game-notes"),
+    path("changes/", undoing.log, name="log"),
+    path("changes/<int:change_id>/undo/", undoing.undo, name="undo"),
+    path("deals/<slug:key>/restore/", undoing.restore_deal, name="restore-deal"),
+    path("delete/", deleting.delete_game, name="delete-game"),
+    path("restore/", deleting.restore_game, name="restore-game"),
     *(
         path(f"{name}/", sheets.act, {"service": service}, name=name)
         for name, service in sheets.ACTIONS.items()
     ),
 ]
 
-urlpatterns = [path("sessions/<int:session_id>/", include(on_a_sheet))]
+urlpatterns = [
+    path("sessions/<int:session_id>/", include(on_a_sheet)),
+    *(
+        path(f"deleted/{kind}/", deleting.deleted, {"kind": kind}, name=f"deleted-{kind}")
+        for kind in deleting.LISTS
+    ),
+]

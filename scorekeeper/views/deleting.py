@@ -1,0 +1,89 @@
+"""Deleting games and meetups, the list of what has been deleted, and restoring it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render, resolve_url
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+
+from scorekeeper.models import Club, Deal, GameSession, Meetup
+from scorekeeper.models.line_ups import LineUp
+from scorekeeper.queries.deleted import deleted_deals, deleted_games, deleted_meetups
+from scorekeeper.queries.history import summarise
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.services import deleting, sessions
+from scorekeeper.services.amendments import Submission
+from scorekeeper.views.access import Request, organisers_only
+from scorekeeper.views.submissions import go_to, submission_of
+from scorekeeper.views.undoing import offer_undo
+
+PAGE = 30
+LISTS = {"games": deleted_games, "meetups": deleted_meetups, "deals": deleted_deals}
+
+
+@organisers_only
+@require_safe
+def deleted(request: Request, kind: str) -> HttpResponse:
+    found: Any = LISTS[kind]()
+    page, club = Paginator(found, PAGE).get_page(request.GET.get("page")), Club.get()
+    times = [club.wall_clock(each.deleted_at).replace(tzinfo=None) for each in page]
+    details = summarise(page) if kind == "games" else map(_scores, page) if kind == "deals" else page
+    context = {"kind": kind, "page": page, "things": list(zip(page, times, details, strict=True))}
+    return render(request, "mistakes/deleted.html", context)
+
+
+@organisers_only
+@require_POST
+def delete_game(request: Request, session_id: int) -> HttpResponse:
+    session = get_object_or_404(GameSession.with_deleted, pk=session_id)
+    # The only refusal is that it has been deleted already.
+    with suppress(Refusal):
+        sessions.delete_session(session_id, _at_any_version(request))
+    offer_undo(request, gettext("The game is deleted."), reverse("restore-game", args=[session_id]))
+    return go_to(request, resolve_url(Meetup.objects.filter(pk=session.meetup_id or 0).first() or "home"))
+
+
+@organisers_only
+@require_POST
+def restore_game(request: Request, session_id: int) -> HttpResponse:
+    session = get_object_or_404(GameSession.with_deleted, pk=session_id)
+    # The only refusal is of a submission id that was spent on something else.
+    with suppress(Refusal):
+        deleting.restore_session(session_id, _at_any_version(request))
+    if not GameSession.objects.filter(pk=session_id).exists():
+        # A late retry, after it has been deleted again.
+        return go_to(request, reverse("deleted-games"))
+    messages.success(request, gettext("The game is restored."))
+    return go_to(request, session.get_absolute_url())
+
+
+@organisers_only
+@require_POST
+def delete_meetup(request: Request, meetup_id: int) -> HttpResponse:
+    deleting.delete_meetup(get_object_or_404(Meetup.with_deleted, pk=meetup_id).pk, submission_of(request))
+    offer_undo(request, gettext("The meetup is deleted."), reverse("restore-meetup", args=[meetup_id]))
+    return go_to(request, reverse("meetups"))
+
+
+@organisers_only
+@require_POST
+def restore_meetup(request: Request, meetup_id: int) -> HttpResponse:
+    meetup = get_object_or_404(Meetup.with_deleted, pk=meetup_id)
+    deleting.restore_meetup(meetup_id, submission_of(request))
+    messages.success(request, gettext("The meetup is restored."))
+    return go_to(request, meetup.get_absolute_url())
+
+
+def _at_any_version(request: Request) -> Submission:
+    return replace(submission_of(request), version=None, seating=None)
+
+
+def _scores(deal: Deal) -> list[tuple[str, Any]]:
+    line_up = LineUp(list(deal.session.seats.all()), list(deal.session.handovers.all()))
+    return list(zip(line_up.names_at(deal), deal.scored.scores, strict=False))
