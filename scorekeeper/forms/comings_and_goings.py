@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django import forms
 from django.utils.translation import gettext
@@ -15,22 +15,22 @@ class JoinForm(forms.Form):
 class CarryOnForm(JoinForm):
     def __init__(self, data: Data | None, names: Sequence[str], last_dealer: int) -> None:
         super().__init__(data, initial={"left_of": last_dealer})
-        self.fields["left_of"] = _one_of(gettext("Sits to the left of"), dict(enumerate(names)))
+        self.fields["left_of"] = _one_of(gettext("Sits to the left of"), enumerate(names))
 
 
 class SubstituteForm(JoinForm):
     def __init__(self, data: Data | None, seats: Sequence[str], deals: int, *, is_running: bool) -> None:
         last = deals + is_running
         super().__init__(data, initial={"from_deal": last})
-        self.fields["seat"] = _one_of(gettext("In the seat of"), {"": "–", **dict(enumerate(seats))})
-        self.fields["from_deal"] = _one_of(gettext("From deal"), {n: str(n) for n in range(2, last + 1)})
+        self.fields["seat"] = _one_of(gettext("In the seat of"), [("", "–"), *enumerate(seats)])
+        self.fields["from_deal"] = _one_of(gettext("From deal"), ((n, str(n)) for n in range(2, last + 1)))
 
 
 class LeaveForm(forms.Form):
     def __init__(self, data: Data | None, playing: Mapping[int, str]) -> None:
         super().__init__(data)
-        self.fields["seat"] = _one_of(gettext("Player"), playing)
+        self.fields["seat"] = _one_of(gettext("Player"), playing.items())
 
 
-def _one_of(label: str, choices: Mapping[int, str] | Mapping[int | str, str]) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(label=label, choices=list(choices.items()), coerce=int)
+def _one_of(label: str, choices: Iterable[tuple[int | str, str]]) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, choices=list(choices), coerce=int)

@@ -880,6 +880,12 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddIndex(
+            model_name="deal",
+            index=models.Index(
+                condition=models.Q(("deleted_at__isnull", False)), fields=["deleted_at"], name="deleted_deals"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="deal",
             constraint=models.UniqueConstraint(fields=("session", "key"), name="one_deal_per_key"),

@@ -1,6 +1,6 @@
 """A sheet's log in plain words: who changed what and when, from what to what."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -68,19 +68,15 @@ class Entry:
 
 
 class Log:
-    """Newest first. It is a sequence for the paginator, so that only one page is put into words."""
-
     def __init__(self, session: GameSession, *, is_organiser: bool) -> None:
         self.session, self.is_organiser, self.club = session, is_organiser, Club.get()
         self.trail = Trail(session)
+        # Newest first, down to None for the start of the game.
         self.steps: list[Footprint | None] = [*self.trail, None]
         self.order = {name.removeprefix(DEAL): place for place, name in enumerate(self.trail.now)}
 
-    def __len__(self) -> int:
-        return len(self.steps)
-
-    def __getitem__(self, page: slice) -> list[Entry]:
-        return [self._entry(step) if step else self._start() for step in self.steps[page]]
+    def entries(self, steps: Iterable[Footprint | None]) -> list[Entry]:
+        return [self._entry(step) if step else self._start() for step in steps]
 
     def _start(self) -> Entry:
         steps = list(filter(None, self.steps))

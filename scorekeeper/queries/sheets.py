@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any
 
 from scorekeeper.models import Deal, GameSession, Result, Seat
@@ -149,8 +150,9 @@ def _handovers(old: Voice, new: Voice) -> list[str]:
 def _stints(line_up: LineUp, deals: list[Deal], *, is_over: bool) -> Iterator[str]:
     for seat in sorted({handover.seat for handover in line_up.handovers}):
         spans = defaultdict(list)
-        for name, run in groupby(enumerate(deals, 1), lambda each: str(line_up.at(each[1])[seat])):
-            numbers = [number for number, _deal in run]
+        holders = [str(line_up.at(deal)[seat]) for deal in deals]
+        for name, run in groupby(enumerate(holders, 1), itemgetter(1)):
+            numbers = [number for number, _name in run]
             spans[name].append("–".join(map(str, sorted({numbers[0], numbers[-1]}))))
         if len(spans) > 1:
             played = " · ".join(say(labelled(name, tuple(its))) for name, its in spans.items())

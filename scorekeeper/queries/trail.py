@@ -10,7 +10,7 @@ from scorekeeper.queries.snapshots import DEAL, PER_SEAT, Snapshot, deals_in, di
 from scorekeeper.scoring.text import Text, _
 
 ORGANISERS_PARTS = {"meetup_id", "played_on", "order", "minutes", "deleted"}
-# A deal may use up the bids, or reopen the game. What has become of those since is no reason to keep the deal.
+# A deal may use up the bids, or reopen the game. What became of those since is no reason to keep it.
 SIDE_EFFECTS = {"pending", "ending", "plays_on"}
 HEADING = ("seats", "handovers", "rules", "played_on")
 OVERTAKEN = _("A later change touches the same thing. Undo that one first.")

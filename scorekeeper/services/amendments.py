@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec
 from uuid import uuid4
 
 from django.db import transaction
+from django.utils import timezone
 
 from scorekeeper.models import Change, GameSession, Organiser
 from scorekeeper.queries.snapshots import DEAL, PER_SEAT, Snapshot, differences, snapshot
@@ -16,7 +17,7 @@ from scorekeeper.services.rescoring import rescore
 
 P = ParamSpec("P")
 Edit = Callable[Concatenate[GameSession, P], Change | None]
-Service = Callable[Concatenate[int, Submission, P], None]
+Service = Callable[Concatenate[int, "Submission", P], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +127,7 @@ def _log(
         submission=submission.id,
         digest=submission.digest,
         action=action,
+        at=timezone.now(),
         by=submission.by,
         by_name=submission.by_name,
         undoes=undone,

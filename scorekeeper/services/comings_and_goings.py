@@ -31,7 +31,7 @@ def hand_over(session: GameSession, *, seat: int, from_deal: int, name: str) -> 
     earlier = earlier.filter(position__lt=first.position) if first else earlier
     session.handovers.filter(seat=seat, after__in=earlier.filter(position__gte=last.position)).delete()
     if Handover(**fields).person != line_up.at(last)[seat].person:
-        session.handovers.create(seat=seat, after=earlier.last(), **fields)
+        session.handovers.create(seat=seat, after=earlier.latest("position"), **fields)
     check_one_seat_each(session)
     if first is None:
         session.away = [each for each in session.away if each != seat]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from scorekeeper.models import Deal, GameSession, Handover, Player, Seat
+from scorekeeper.models import Deal, GameSession, Player, Seat
 from scorekeeper.models.deals import PendingBids
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.errors import Refusal
@@ -64,8 +64,8 @@ def carry_people(session: GameSession, players: Sequence[Player | str], *, follo
 def check_one_seat_each(session: GameSession, *newcomers: Seat) -> None:
     """Not even one after the other, since a seat has one result and so has a player."""
     line_up, seats = session.line_up(), dict[int | str, int]()
-    for each in (*line_up.seats, *line_up.handovers, *newcomers):
-        number = each.seat if isinstance(each, Handover) else each.number
+    seated = ((each.number, each) for each in (*line_up.seats, *newcomers))
+    for number, each in (*seated, *((each.seat, each) for each in line_up.handovers)):
         if each.player_id and seats.setdefault(each.person, number) != number:
             raise Refusal(
                 _("%(name)s has two seats. If they are two people, add an initial.", name=str(each))

@@ -106,7 +106,7 @@ def _put_back_date(session: GameSession, old: Snapshot) -> None:
         discard_if_unused(session.meetup, leaving=session)
         day = old["played_on"] and date.fromisoformat(old["played_on"])
         meetup = Meetup.with_deleted.filter(pk=old.get("meetup_id") or 0).first()
-        session.meetup, session.played_on = day and meetup_to_return_to(meetup, day), day
+        session.meetup, session.played_on = meetup_to_return_to(meetup, day) if day else None, day
         order = old.get("order", session.order)
         is_taken = GameSession.with_deleted.filter(played_on=day, order=order).exists()
         session.order = next_in_order(day) if is_taken else order

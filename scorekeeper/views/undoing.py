@@ -29,9 +29,11 @@ PAGE = 50
 def log(request: Request, session_id: int) -> HttpResponse:
     """Not for every reader: it has the organisers' usernames, and notes that were taken out."""
     session = get_object_or_404(GameSession, pk=session_id)
-    entries = Log(session, is_organiser=may_organise(request))
-    page = Paginator(entries, PAGE).get_page(request.GET.get("page"))
-    return render(request, "mistakes/log.html", {"session": session, "page": page})
+    record = Log(session, is_organiser=may_organise(request))
+    page = Paginator(record.steps, PAGE).get_page(request.GET.get("page"))
+    return render(
+        request, "mistakes/log.html", {"session": session, "page": page, "entries": record.entries(page)}
+    )
 
 
 @writers_only
