@@ -45,11 +45,14 @@ def standings_table(board: Leaderboard) -> Table:
 
 
 def deals_table(session: GameSession) -> Table:
-    names = session.names()
-    rows = [
-        (number, names[dealer], *map(exact, scores))
-        for number, (dealer, scores) in enumerate(session.deals.values_list("dealer", "scores"), 1)
-    ]
+    line_up, rows = session.line_up(), list[Sequence[Cell]]()
+    for number, deal in enumerate(session.deals.all(), 1):
+        scores = (
+            exact(score) if score or seat not in deal.sitting_out else None
+            for seat, score in enumerate(deal.scores)
+        )
+        rows.append((number, line_up.names_at(deal)[deal.dealer], *scores))
+    names = map(str, line_up.credited(list(session.deals.all())))
     return Table("deals", [("deal", 7), ("dealer", 16), *((name, 16) for name in names)], rows)
 
 

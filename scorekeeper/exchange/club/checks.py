@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 DEEPEST = 16
 # These fit a column in every database, and the order of play within one number.
-LARGEST_COUNT, LARGEST_NUMBER = 4_000_000, 10**15
+LARGEST_COUNT, LARGEST_NUMBER = 2_000_000, 10**15
 YEARS = range(1900, 9999)
 BROKEN_TEXT = re.compile("[\0\ud800-\udfff]")
 

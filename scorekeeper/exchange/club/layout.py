@@ -17,6 +17,7 @@ from scorekeeper.models import (
     Seat,
     SitOut,
 )
+from scorekeeper.models.sessions import Handover
 
 FORMAT, VERSION = "scorekeeper", 1
 
@@ -35,10 +36,11 @@ KEYS: dict[type[Model], dict[str, str]] = {
     ForeignId: _keys("key", game="game_slug"),
     GameSession: _keys(
         "uuid order minutes created_at clocked_at notes definition rules just_scores given_sides "
-        "ending plays_on given_totals given_places unranked pending",
+        "ending plays_on given_totals given_places unranked pending table_number started_by away",
         game="game_slug",
     ),
     Seat: _keys("guest"),
+    Handover: _keys("guest"),
     Deal: _keys("key facts refused dealer sitting_out scores"),
     ImportedSession: _keys("key repeat digest"),
 }

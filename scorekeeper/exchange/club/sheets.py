@@ -7,9 +7,8 @@ from typing import Any
 
 from scorekeeper.exchange import limits
 from scorekeeper.exchange.club.checks import Record, about, read_count
-from scorekeeper.models import Deal, GameSession, Seat, Status
+from scorekeeper.models import Deal, GameSession, Status
 from scorekeeper.models.deals import PendingBids
-from scorekeeper.names import tidy
 from scorekeeper.scoring import fold, kinds
 from scorekeeper.scoring.bidding import bids_in, is_just_bids
 from scorekeeper.scoring.errors import Refusal
@@ -19,7 +18,7 @@ from scorekeeper.scoring.seating import Seating
 
 KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
 PLACEHOLDER = re.compile(r"%\((\w+)\)s")
-MOST_MENTIONS = 3
+MOST_MENTIONS, MOST_TABLES = 3, 30_000
 NOBODY = Seating(sides=())
 
 
@@ -34,16 +33,11 @@ def read_session(record: Record, players: int) -> tuple[GameSession, Table[Any]]
     may_lack_some = bool(places or session.unranked)
     record.require("given_totals", totals is None or _are_scores(totals, players, or_none=may_lack_some))
     record.require("given_places", places is None or _are_among(places, range(1, players + 1), players))
+    record.require("table_number", (session.table_number or 0) <= MOST_TABLES)
+    record.require("away", _are_among(session.away, range(players)) and len(session.away) < max(players, 1))
     table = fold.sit_down(session.game, players, session.rules)
     session.rules = table.written_rules
     return session, table
-
-
-def read_seat(record: Record, number: int, table: Table[Any]) -> Seat:
-    seat = record.row(Seat)
-    seat.number, seat.side = number, table.side_of(number)
-    record.require("guest", seat.guest == tidy(seat.guest))
-    return seat
 
 
 def read_deals(session: Record, players: int, unused: Counter[str]) -> list[Deal]:

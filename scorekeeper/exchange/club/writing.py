@@ -25,6 +25,7 @@ from scorekeeper.models import (
     Season,
     Seat,
 )
+from scorekeeper.models.sessions import Handover
 from scorekeeper.scoring.points import to_json
 
 Record = dict[str, Any]
@@ -121,8 +122,35 @@ def _sessions(players: Uuids, meetups: Uuids) -> Iterator[Record]:
 
 
 def _seats(ids: list[int], players: Uuids) -> Iterator[tuple[Record, int]]:
-    others = ("session", "player", "side", "result__scaled_total", "result__place")
-    for seat, session, player, side, scaled, place in _rows(Seat.objects.filter(session__in=ids), *others):
-        total = Result.unscale(scaled)
-        result = {"side": side, "total": total and to_json(total), "place": place}
-        yield {"player": players.get(player)} | seat | result, session
+    holders = _substitutes(ids, players)
+    others = (
+        "session",
+        "number",
+        "player",
+        "side",
+        "result__scaled_total",
+        "result__place",
+        "result__player",
+    )
+    for seat, session, number, player, side, scaled, place, credited in _rows(
+        Seat.objects.filter(session__in=ids), *others
+    ):
+        total, by_deal = Result.unscale(scaled), holders.get((session, number), {})
+        record = by_deal.pop(1, {"player": players.get(player)} | seat)
+        record |= {"side": side, "total": total and to_json(total), "place": place}
+        if by_deal:
+            record["substitutes"] = [{"from_deal": deal} | holder for deal, holder in by_deal.items()]
+            record["result_for"] = players.get(credited)
+        yield record, session
+
+
+def _substitutes(ids: list[int], players: Uuids) -> dict[tuple[int, int], dict[int, Record]]:
+    """By session, seat and their first deal. Whoever held a seat only in deleted deals drops out."""
+    found: dict[tuple[int, int], dict[int, Record]] = defaultdict(dict)
+    handovers = Handover.objects.filter(session__in=ids)
+    for holder, session, seat, player, after in _rows(
+        handovers, "session", "seat", "player", "after__position"
+    ):
+        before = Deal.objects.filter(session=session, position__lte=after).count()
+        found[session, seat][before + 1] = {"player": players.get(player)} | holder
+    return found
