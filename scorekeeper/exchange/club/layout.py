@@ -9,6 +9,7 @@ from scorekeeper.models import (
     Deal,
     ForeignId,
     GameSession,
+    Handover,
     HouseRules,
     ImportedSession,
     Meetup,
@@ -17,7 +18,6 @@ from scorekeeper.models import (
     Seat,
     SitOut,
 )
-from scorekeeper.models.sessions import Handover
 
 FORMAT, VERSION = "scorekeeper", 1
 

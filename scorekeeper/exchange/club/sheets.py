@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.exchange import limits
 from scorekeeper.exchange.club.checks import Record, about, read_count
+from scorekeeper.exchange.club.facts import can_be_shown
 from scorekeeper.models import Deal, GameSession, Status
 from scorekeeper.models.deals import PendingBids
 from scorekeeper.scoring import fold, kinds
@@ -49,6 +52,9 @@ def read_deals(session: Record, players: int, unused: Counter[str]) -> list[Deal
             deal = record.row(Deal)
             record.require("key", KEY.fullmatch(deal.key) and deal.key not in deals)
             record.require("facts", isinstance(deal.facts, dict))
+            record.require(
+                "facts", deal.facts.get("scores") is None or _are_scores(deal.facts["scores"], players)
+            )
             record.require("scores", _are_scores(deal.scores, players))
             record.require("dealer", deal.dealer < players)
             record.require("sitting_out", _are_among(deal.sitting_out, range(players)))
@@ -58,12 +64,33 @@ def read_deals(session: Record, players: int, unused: Counter[str]) -> list[Deal
     return list(deals.values())
 
 
-def check_pending(record: Record, session: GameSession, table: Table[Any]) -> None:
+def check_doubted(record: Record, session: GameSession, deals: Sequence[Deal], players: int) -> None:
+    """Once the deals are scored. The rules have vouched for those that carry no warning."""
+    if session.pending is None and not any(deal.warnings for deal in deals):
+        return
+    table = session.table_after(deals, players)
+    for number, (deal, given) in enumerate(zip(deals, record.each("deals", Record), strict=True)):
+        if deal.warnings:
+            before = replace(
+                table, earlier=table.earlier[:number], dealer=deal.dealer, sitting_out=tuple(deal.sitting_out)
+            )
+            with about("deals", number):
+                given.require("facts", can_be_shown(deal.facts, before))
+                given.require("refused", not deal.refused or can_be_shown(deal.refused["facts"], before))
+    if session.pending is not None:
+        _check_pending(record, session, table)
+
+
+def _check_pending(record: Record, session: GameSession, table: Table[Any]) -> None:
     """Bids may have stopped fitting the table, but the sheet must still be able to show them."""
     with suppress(Refusal, TypeError, ValueError, LookupError, AttributeError):
         if (pending := PendingBids.of(session)) and (open_bids := session.game.open_bids):
             read_count(pending.revision), read_count(pending.number)
-            if KEY.fullmatch(pending.key) and is_just_bids(session.game, pending.facts):
+            if (
+                KEY.fullmatch(pending.key)
+                and is_just_bids(session.game, pending.facts)
+                and can_be_shown(pending.facts, table)
+            ):
                 bids = bids_in(session.game, pending.facts)
                 (
                     pending.doubt(table),
@@ -103,7 +130,9 @@ def _is_score(score: object) -> bool:
 
 def _is_refused_deal(refused: object, players: int) -> bool:
     match refused:
-        case {"facts": dict(), "cause": {"message": _} as cause, **others} if not others:
+        case {"facts": dict(facts), "cause": {"message": _} as cause, **others} if (
+            not others and "scores" not in facts
+        ):
             return _can_be_said(cause, players)
     return False
 

@@ -17,6 +17,7 @@ from scorekeeper.models import (
     Deal,
     ForeignId,
     GameSession,
+    Handover,
     HouseRules,
     ImportedSession,
     Meetup,
@@ -25,7 +26,6 @@ from scorekeeper.models import (
     Season,
     Seat,
 )
-from scorekeeper.models.sessions import Handover
 from scorekeeper.scoring.points import to_json
 
 Record = dict[str, Any]
