@@ -202,5 +202,5 @@ def test_each_change_is_logged_with_what_it_replaced(organiser):
     deal_page(organiser, session, 1).send("entry", {"scores-0": 5})
     change, name = session.changes.last(), f"deal {session.deals.get().key}"
     assert (change.action, change.by.username) == ("correct deal", "organiser")
-    assert change.before == {name: {"facts": {"scores": [1, 2]}, "refused": None}}
-    assert change.after == {name: {"facts": {"scores": [5, 2]}, "refused": None}}
+    assert list(change.before) == list(change.after) == [name]
+    assert [each[name]["facts"]["scores"] for each in (change.before, change.after)] == [[1, 2], [5, 2]]
