@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 ACCESS = {
     "all": "healthz api games game calculator audit-game audit sign-in sign-out set-language welcome join",
     "readers": """home meetups meetup sessions sheet what-if players player
-        poll-sheet poll-meetup projector leaderboard game-results year seasons season log
+        poll-sheet poll-meetup projector leaderboard game-results year seasons season
         report save-meetup save-leaderboard
         results-csv results-xlsx meetup-csv meetup-xlsx sheet-csv sheet-xlsx
         leaderboard-csv leaderboard-xlsx standings-csv""",
@@ -33,7 +33,7 @@ ACCESS = {
     "writers": """add-deal correct-deal insert-deal delete-deal seating totals places rematch
         clear-bids finish abandon play-on remove-result just-scores full-entry
         forms-ahead add-attendee invite poster arrivals sheet-code name-holder
-        undo game-notes table-changes substitute join-table leave-table carry-on""",
+        log undo game-notes substitute join-table leave-table carry-on""",
 }
 EXPECTED = {name: access for access, names in ACCESS.items() for name in names.split()}
 ADMITTED = {
