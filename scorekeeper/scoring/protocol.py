@@ -37,14 +37,17 @@ def answer(question: object) -> Json:
             number = table.deal_number
             table = fold.play(table, _object(entry, "A deal"))
     except Refusal as refusal:
-        field = f' See "{refusal.field}".' if refusal.field else ""
-        return {"error": f"{refusal}{field}", "deal": number}
+        return {"error": cause(refusal), "deal": number}
     return {
-        "deals": [_deal(deal) for deal in table.earlier],
+        "deals": [deal_as_json(deal) for deal in table.earlier],
         "totals": [points.to_json(total) for total in table.totals],
         "finished": table.is_over,
         "places": fold.places(table),
     }
+
+
+def cause(refusal: Refusal) -> str:
+    return f'{refusal} See "{refusal.field}".' if refusal.field else str(refusal)
 
 
 def _read(question: object) -> tuple[Table[Any], list[object]]:
@@ -68,7 +71,7 @@ def _object(value: object, what: str) -> Json:
     return value
 
 
-def _deal(deal: ScoredDeal) -> Json:
+def deal_as_json(deal: ScoredDeal) -> Json:
     return {
         "scores": [points.to_json(score) for score in deal.scores],
         "steps": [

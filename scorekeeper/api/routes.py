@@ -1,0 +1,96 @@
+"""The API's addresses, and what each kind of refusal becomes."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.urls import include, path
+from django.utils import translation
+from django.views.decorators.http import require_safe
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.operation import Operation
+
+from scorekeeper.api import calculator, club, reference, sessions
+from scorekeeper.api.bodies import StrictParser
+from scorekeeper.api.errors import MEANINGS, Problem, failure
+from scorekeeper.models import Deal, GameSession
+from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.kinds import quote
+from scorekeeper.scoring.protocol import cause
+from scorekeeper.services.by_key import KeySpent, Stale
+
+PREFIX = "api/v1/"
+MOST_COMPLAINTS = 5
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        return operation.view_func.__name__
+
+    def on_exception(self, request: HttpRequest, exc: Any) -> HttpResponse:
+        match exc:
+            case Refusal():
+                return failure(422, cause(exc))
+            case ValidationError():
+                return failure(422, " ".join(map(_complaint, exc.errors[:MOST_COMPLAINTS])))
+            case Stale():
+                return failure(412, f"If-Match is stale: the sheet is at version {exc.version}.")
+            case KeySpent():
+                return failure(409, "The deal with this key was deleted. A new deal needs a new key.")
+            case GameSession.DoesNotExist():
+                return failure(404, "There is no game with this id. It may have been deleted.")
+            case Deal.DoesNotExist():
+                return failure(404, "This sheet has no deal with that key.")
+            case HttpError(__cause__=Problem() as problem):
+                # django-ninja hides what the parser raised.
+                raise problem
+        raise exc
+
+
+def _complaint(error: dict[str, Any]) -> str:
+    source, *place = error["loc"]
+    # In a body, the first name is that of our own argument.
+    name = ".".join(map(str, place[1:] if source == "body" else place[-1:]))
+    return f"{quote(name) if name else 'The body'}: {error['msg']}."
+
+
+def _in_english(run: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    return translation.override("en")(run)
+
+
+api = Api(title="Scorekeeper", version="1", parser=StrictParser(), openapi_url=None)
+api.add_decorator(_in_english, mode="view")
+for part in (calculator, sessions, club):
+    api.add_router("", part.router)
+
+
+@cache
+def description() -> dict[str, Any]:
+    """OpenAPI, with what django-ninja cannot know: what an error means, and that a read may need no token."""
+    document = dict(api.get_openapi_schema(path_prefix=PREFIX))
+    for methods in document["paths"].values():
+        for method, operation in methods.items():
+            operation["summary"] = operation["summary"].capitalize()
+            if method == "get":
+                operation["security"].append({})
+            for status, response in operation["responses"].items():
+                response["description"] = MEANINGS.get(status, response["description"])
+    return document
+
+
+@require_safe
+def openapi(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(description())
+
+
+@require_safe
+def docs(request: HttpRequest) -> HttpResponse:
+    return render(request, "api/docs.html", reference.page(description()))
+
+
+# Its list ends with a bare root address that only raises 404.
+*operations, _root = api.urls[0]
+urlpatterns = [path(PREFIX, include([*operations, path("openapi.json", openapi), path("docs", docs)]))]

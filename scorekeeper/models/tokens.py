@@ -1,0 +1,30 @@
+import hashlib
+
+from django.db import models
+from django.utils import timezone
+
+from scorekeeper.names import LONGEST_NAME
+
+
+class ApiToken(models.Model):
+    """Lets a program use the API. The secret itself is shown once and never stored."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    digest = models.CharField(max_length=64, unique=True)
+    ending = models.CharField(max_length=4, help_text="Of the secret, to tell tokens of one name apart.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        """A secret is long and random, so a slow hash would add nothing."""
+        return hashlib.sha256(secret.encode()).hexdigest()
+
+    @classmethod
+    def with_secret(cls, secret: str) -> "ApiToken | None":
+        return cls.objects.filter(digest=cls.digest_of(secret)).first()
