@@ -11,11 +11,13 @@ from scorekeeper.models.ratings import Rating, Season, StaleMark
 from scorekeeper.models.results import Result
 from scorekeeper.models.sessions import GameSession, Handover, Seat, Status, Unranked
 from scorekeeper.models.standings import Placing, Tally
+from scorekeeper.models.tokens import ApiToken
 from scorekeeper.models.turns import Absence, SitOut
 
 __all__ = [
     "Absence",
     "Alias",
+    "ApiToken",
     "Change",
     "Club",
     "ClubGame",

@@ -2,6 +2,7 @@
 
 from scorekeeper.urls import (
     accounts,
+    api,
     builder,
     downloads,
     evenings,
@@ -17,6 +18,7 @@ from scorekeeper.urls import (
 
 PARTS = (
     accounts,
+    api,
     builder,
     downloads,
     evenings,
@@ -30,3 +32,4 @@ PARTS = (
     sheets,
 )
 urlpatterns = [route for part in PARTS for route in part.urlpatterns]
+handler400 = api.bad_request
