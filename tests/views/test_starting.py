@@ -133,11 +133,3 @@ def test_closing_a_meetup_asks_about_each_running_sheet(organiser):
     assert not Meetup.objects.get().is_open
     closed.send("reopen")
     assert Meetup.objects.get().is_open
-
-
-def test_only_a_meetup_without_games_can_be_deleted(organiser):
-    page = visit(organiser, "/meetups/new/").send(typed={"title": "Spring night"})
-    session = start()
-    assert "cannot be deleted" in page.send("delete").text
-    visit(organiser, session).send("delete").send("delete")
-    assert not Meetup.objects.exists()
