@@ -60,7 +60,7 @@ def _read_json(text: str, options: Options, reading: Reading) -> None:
         if recognises(document):
             read(document, options, reading)
             return
-    raise Refusal(_("This JSON file is no BG Stats export: it has no list of plays."))
+    raise Refusal(_("This JSON file is neither a BG Stats export nor a Scorekeeper export."))
 
 
 def _read_csv(text: str, options: Options, reading: Reading) -> None:

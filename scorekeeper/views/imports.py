@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from io import BytesIO
 from typing import Any
 
 from django.contrib import messages
@@ -22,11 +23,10 @@ from scorekeeper.queries.games import all_games
 from scorekeeper.queries.imports import corrected_since, past_imports
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import ratings
+from scorekeeper.services.club_imports.preparing import prepare
 from scorekeeper.services.imports import uploads
-from scorekeeper.services.imports.planning import plan_import
-from scorekeeper.services.imports.summary import Summary, summarise
+from scorekeeper.services.imports.summary import Summary
 from scorekeeper.services.imports.undoing import undo_import
-from scorekeeper.services.imports.writing import carry_out
 from scorekeeper.speech import say
 from scorekeeper.views.access import Request, organisers_only
 
@@ -82,10 +82,9 @@ def _importing(upload: Import, head: str, tail: str) -> Iterator[str]:
     yield head
     outcome: dict[str, Any] = {"upload": upload, "most": MOST_REMARKS}
     try:
-        plan = plan_import(bytes(upload.content), uploads.options_of(upload))
-        summary = summarise(plan)
-        if summary.added:
-            with closing(carry_out(plan, upload)) as shares:
+        _reading, summary, carry_out = prepare(BytesIO(upload.content), uploads.options_of(upload))
+        if summary.adds_anything:
+            with closing(carry_out(upload)) as shares:
                 for share in shares:
                     yield render_to_string("imports/progress.html", {"percent": int(100 * share)})
             ratings.catch_up_soon()
@@ -137,8 +136,7 @@ def _waiting(request: Request, import_id: int) -> Import | None:
 def _preview(request: Request, upload: Import, form: AnswersForm) -> HttpResponse:
     summary = None
     try:
-        plan = plan_import(bytes(upload.content), form.options)
-        reading, summary = plan.reading, summarise(plan)
+        reading, summary, _carry_out = prepare(BytesIO(upload.content), form.options)
     except Unreadable as unreadable:
         reading = unreadable.reading
     form.ask_about(reading)

@@ -1,12 +1,15 @@
+import os
+import shutil
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import fields
 from datetime import date
 from pathlib import Path
 from shlex import quote
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from django.core.management import CommandError, CommandParser
 
@@ -19,10 +22,9 @@ from scorekeeper.management import base
 from scorekeeper.models import Import
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import ratings
-from scorekeeper.services.imports.planning import Plan, plan_import
-from scorekeeper.services.imports.summary import Summary, summarise
+from scorekeeper.services.club_imports.preparing import prepare
+from scorekeeper.services.imports.summary import Summary
 from scorekeeper.services.imports.undoing import undo_import
-from scorekeeper.services.imports.writing import carry_out
 from scorekeeper.speech import say
 
 SHOWS_PROGRESS_FROM = 1_000
@@ -42,7 +44,7 @@ REMEDIES = {
 
 
 class Command(base.Command):
-    help = "Imports a spreadsheet, a BG Stats or BoardGameGeek export, or a meetup report."
+    help = "Imports a spreadsheet, a BG Stats or BoardGameGeek export, a meetup report or our own JSON."
 
     def add_arguments(self, parser: CommandParser) -> None:
         what = parser.add_mutually_exclusive_group(required=True)
@@ -83,34 +85,47 @@ class Command(base.Command):
             raise CommandError("\n".join(lines)) from None
 
     def _import(self, file: str, options: Options, *, dry_run: bool) -> None:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
-        base.open_club()
-        if len(data) > limits.MEGABYTE:
-            self._tell("Reading the file")
-        plan = plan_import(data, options)
-        summary, record = summarise(plan), Import(file_name=shown(Path(file).name))
-        if summary.added and not dry_run:
-            self._write(plan, record)
+        with (
+            sys.stdin.buffer if file == "-" else Path(file).open("rb") as given,
+            _rewindable(given) as stream,
+        ):
+            base.open_club()
+            if is_large := stream.seek(0, os.SEEK_END) > limits.MEGABYTE:
+                self._tell("Reading the file")
+            plan = prepare(stream, options, lambda shares: self._follow("Checking", shares, is_long=is_large))
+        summary, record = plan.summary, Import(file_name=shown(Path(file).name))
+        if summary.adds_anything and not dry_run:
+            with closing(plan.carry_out(record)) as shares:
+                self._follow("Importing", shares, is_long=summary.added >= SHOWS_PROGRESS_FROM)
         self.stdout.write("\n".join(_lines(summary, dry_run=dry_run)))
         if record.pk:
             self.stdout.write(f"To take it all back: import_results --undo {record.pk}")
-            del plan, data
+            del plan
             if summary.added >= SHOWS_PROGRESS_FROM:
                 self._tell("Updating the ratings")
             ratings.catch_up()
         elif dry_run:
             self.stdout.write("Nothing was stored: this was a dry run.")
 
-    def _write(self, plan: Plan, record: Import) -> None:
-        with closing(carry_out(plan, record)) as shares:
-            if len(plan.additions) < SHOWS_PROGRESS_FROM:
-                list(shares)
-            else:
-                base.show_progress("Importing", shares, self.stderr)
+    def _follow(self, label: str, shares: Iterable[float], *, is_long: bool) -> None:
+        if is_long:
+            base.show_progress(label, shares, self.stderr)
+        else:
+            list(shares)
 
     def _tell(self, news: str) -> None:
         self.stderr.write(news, style_func=str)
+
+
+@contextmanager
+def _rewindable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    """An export is read twice, which a pipe cannot be."""
+    if stream.seekable():
+        yield stream
+        return
+    with TemporaryFile() as copy:
+        shutil.copyfileobj(stream, copy)
+        yield copy
 
 
 def _day(typed: str) -> date:

@@ -46,6 +46,12 @@ class Summary:
     unranked: list[Remark]
     doubts: list[Remark]
     unused: list[Remark]
+    # Our own export may bring players, seasons or house rules and not a single game.
+    has_other_news: bool = False
+
+    @property
+    def adds_anything(self) -> bool:
+        return bool(self.added) or self.has_other_news
 
     @property
     def new_players(self) -> list[NamedPlayer]:

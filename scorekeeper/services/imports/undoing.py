@@ -6,6 +6,7 @@ from django.utils import timezone
 from scorekeeper.models import Alias, ClubGame, GameSession, Import, Meetup, Player
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
+from scorekeeper.services.club_imports.undoing import take_back
 from scorekeeper.services.rows import batches
 from scorekeeper.services.standings import results_changed
 
@@ -25,6 +26,7 @@ def undo_import(import_id: int) -> int:
     for some in batches(sessions):
         GameSession.with_deleted.filter(pk__in=some).only("pk").delete()
     results_changed(sessions, replay=False)
+    take_back(record.created)
     record.foreign_ids.all().delete()
     for some in batches(record.created["aliases"]):
         Alias.objects.filter(pk__in=some).delete()

@@ -2,7 +2,8 @@
 
 import datetime as dt
 from collections import Counter, deque
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
 
 from django.db import IntegrityError, transaction
@@ -34,12 +35,24 @@ def carry_out(plan: Plan, record: Import) -> Generator[float, None, None]:
     for done, batch in enumerate(early, 1):
         scored.append(_score(batch))
         yield done / steps
+    with recorded(record, added=len(plan.additions)):
+        writer = _Writer(plan, record)
+        for done, batch in enumerate(batches, len(early) + 1):
+            writer.add(batch, scored.popleft() if scored else _score(batch))
+            yield done / steps
+
+
+@contextmanager
+def recorded(record: Import, *, added: int) -> Iterator[None]:
+    """The one transaction of an import."""
     try:
         with transaction.atomic():
-            writer = _Writer(plan, record)
-            for done, batch in enumerate(batches, len(early) + 1):
-                writer.add(batch, scored.popleft() if scored else _score(batch))
-                yield done / steps
+            if record.pk and not Import.objects.select_for_update().filter(pk=record.pk, imported_at=None):
+                raise Refusal(_("This file has been imported or discarded in the meantime."))
+            record.content, record.options = b"", {}
+            record.imported_at, record.added = timezone.now(), added
+            record.save()
+            yield
     except IntegrityError as error:
         cause = _("The club's records changed during the import, so nothing was added. Try again.")
         raise Refusal(cause) from error
@@ -51,12 +64,7 @@ def _score(additions: Sequence[Addition]) -> list[ScoredSheet]:
 
 class _Writer:
     def __init__(self, plan: Plan, record: Import) -> None:
-        if record.pk and not Import.objects.select_for_update().filter(pk=record.pk, imported_at=None):
-            raise Refusal(_("This file has been imported or discarded in the meantime."))
         self.record, self.meetups = record, plan.meetups()
-        record.content, record.options = b"", {}
-        record.imported_at, record.added = timezone.now(), len(plan.additions)
-        record.save()
         record.created = self._add_players(plan) | self._add_games(plan) | _add_meetups(self.meetups)
         record.save()
         last = GameSession.with_deleted.values_list("played_on").annotate(Max("order")).order_by()
