@@ -1,13 +1,9 @@
-from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
 
 from scorekeeper.names import LONGEST_NAME, name_key, search_key
-
-if TYPE_CHECKING:
-    from scorekeeper.models.sessions import Seat
 
 
 class Named(models.Model):
@@ -37,10 +33,6 @@ class Player(Named):
     def known_as(cls, name: str) -> "Player | None":
         key = name_key(name)
         return cls.objects.filter(key=key).first() or cls.objects.filter(aliases__key=key).first()
-
-    def seats_beside(self, other: "Player") -> "models.QuerySet[Seat]":
-        """In the games that both sat in, deleted ones too."""
-        return self.seats.filter(session__seats__player=other)
 
 
 class Alias(Named):

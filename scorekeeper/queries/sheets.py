@@ -16,12 +16,11 @@ from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import house_rules
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.bidding import bids_in
-from scorekeeper.scoring.descriptions import labelled
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Figures, ScoredDeal, Table
 from scorekeeper.scoring.points import Points, show
 from scorekeeper.scoring.seating import Sides
-from scorekeeper.scoring.text import Voice, Who, _, who
+from scorekeeper.scoring.text import Text, Voice, Who, _, ngettext, who
 from scorekeeper.speech import say, voice
 
 
@@ -77,7 +76,7 @@ class Sheet:
     table: Table[Any] | None
     # Who takes over with the next deal, and for each seat that has changed hands, who played which deals.
     handovers: list[str]
-    stints: list[str]
+    stints: list[list[str]]
 
     @property
     def winners(self) -> list[Column]:
@@ -147,32 +146,29 @@ def _handovers(old: Voice, new: Voice) -> list[str]:
     ]
 
 
-def _stints(line_up: LineUp, deals: list[Deal], *, is_over: bool) -> Iterator[str]:
+def _stints(line_up: LineUp, deals: list[Deal], *, is_over: bool) -> Iterator[list[str]]:
     for seat in sorted({handover.seat for handover in line_up.handovers}):
-        spans = defaultdict(list)
         holders = [str(line_up.at(deal)[seat]) for deal in deals]
-        for name, run in groupby(enumerate(holders, 1), itemgetter(1)):
-            numbers = [number for number, _name in run]
-            spans[name].append("–".join(map(str, sorted({numbers[0], numbers[-1]}))))
-        if len(spans) > 1:
-            played = " · ".join(say(labelled(name, tuple(its))) for name, its in spans.items())
-            credited = str(line_up.credited(deals)[seat])
-            if is_over:
-                yield say(
-                    _(
-                        "Deals played by %(people)s. The result goes to %(name)s.",
-                        people=played,
-                        name=credited,
-                    )
-                )
-            else:
-                yield say(
-                    _(
-                        "Deals played by %(people)s. So far the result would go to %(name)s.",
-                        people=played,
-                        name=credited,
-                    )
-                )
+        if len(set(holders)) > 1:
+            name = str(line_up.credited(deals)[seat])
+            so_far = _("So far the result would go to %(name)s.", name=name)
+            result = _("The result goes to %(name)s.", name=name) if is_over else so_far
+            yield [say(text) for text in (*_who_played(holders), result)]
+
+
+def _who_played(holders: list[str]) -> Iterator[Text]:
+    spans = defaultdict(list)
+    for name, run in groupby(enumerate(holders, 1), itemgetter(1)):
+        numbers = [number for number, _name in run]
+        spans[name].append("–".join(map(str, sorted({numbers[0], numbers[-1]}))))
+    for name, its in spans.items():
+        yield ngettext(
+            "%(name)s played deal %(deals)s.",
+            "%(name)s played deals %(deals)s.",
+            holders.count(name),
+            name=name,
+            deals=tuple(its),
+        )
 
 
 def _table(session: GameSession, deals: list[Deal], players: int) -> Table[Any] | None:

@@ -53,8 +53,8 @@ def merge(request: Request, player_id: int) -> HttpResponse:
         else:
             messages.success(request, gettext("The two are now one player."))
             return redirect(into)
-    shared = GameSession.objects.filter(seats__in=player.seats_beside(into))
-    played = [each.seats.filter(session__deleted_at=None).count() for each in (player, into)]
+    shared = GameSession.objects.filter(GameSession.played_by(player), GameSession.played_by(into))
+    played = [GameSession.objects.filter(GameSession.played_by(each)).count() for each in (player, into)]
     preview = {
         "into": into,
         "shared": summarise(shared[:SHARED_GAMES_SHOWN]),

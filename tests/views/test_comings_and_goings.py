@@ -29,7 +29,7 @@ def test_a_substitute_plays_on_and_gets_the_result_for_playing_most(organiser):
         add(session, HEARTS_DEAL)
     endings.finish(session.pk, Submission())
     text = visit(organiser, session).text
-    assert "Dunya: 1 · Emil: 2–3. The result goes to Emil." in text
+    assert "Dunya played deal 1. Emil played deals 2–3. The result goes to Emil." in text
     assert text.index("Dunya 1") < text.index("Emil 1")
     assert (wins()["Emil"], "Dunya" in wins()) == ((1, 1), False)
     assert {"Dunya", "Emil"} <= {player.name for player in present_at(session.meetup)}
@@ -44,7 +44,9 @@ def test_a_seat_goes_back_again_and_a_tie_favours_the_earlier(organiser):
     session = start("Rummy", THREE, *[[1, 2, 3]] * 4)
     send(organiser, session, "substitute", seat=2, from_deal=2, name="Emil")
     page = send(organiser, session, "substitute", seat=2, from_deal=4, name="cedric")
-    assert "Cedric: 1, 4 · Emil: 2–3. So far the result would go to Cedric." in page.text
+    assert (
+        "Cedric played deals 1, 4. Emil played deals 2–3. So far the result would go to Cedric." in page.text
+    )
     assert "From deal 4 Emil → Cedric" in visit(organiser, f"/sessions/{session.pk}/changes/").text
     send(organiser, session, "substitute", seat=2, from_deal=2, name="Cedric")
     assert set(holders(session, 2)) == {"Cedric"}
