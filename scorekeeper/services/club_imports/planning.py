@@ -16,6 +16,7 @@ from scorekeeper.exchange.club.reading import read_export
 from scorekeeper.exchange.plays import report_unused
 from scorekeeper.exchange.records import Options, Reading, Remark
 from scorekeeper.models import GameSession, ImportedSession, Result, Status, Unranked
+from scorekeeper.models.games import defined_game
 from scorekeeper.scoring.text import _
 from scorekeeper.services.club_imports import sessions
 from scorekeeper.services.club_imports.register import Register
@@ -95,7 +96,14 @@ class ClubPlan:
         if session.status in (Status.ABANDONED, Status.UNRANKED):
             why = Unranked(session.unranked) if session.unranked else Status(session.status)
             self.unranked.append(
-                Remark(_("%(game)s (%(why)s)", game=session.game_slug, why=str(why.label)), where)
+                Remark(
+                    _(
+                        "%(game)s (%(why)s)",
+                        game=defined_game(session.game_slug, session.definition).name,
+                        why=str(why.label),
+                    ),
+                    where,
+                )
             )
         return arrival
 

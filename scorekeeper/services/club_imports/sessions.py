@@ -117,7 +117,7 @@ def _score(
 ) -> list[Result]:
     """History is never rewritten: a deal that would score differently now is kept as plain numbers."""
     stated = [deal.scores for deal in deals]
-    results = score(session, line_up.seats, deals)
+    results = score(session, line_up.seats, deals, line_up.handovers)
     while differing := [
         (deal, scores) for deal, scores in zip(deals, stated, strict=True) if deal.scores != scores
     ]:
@@ -127,7 +127,5 @@ def _score(
             if "scores" not in deal.facts:
                 deal.refused = {"facts": deal.facts, "cause": text.dump(cause)}
             deal.facts, deal.scores = {"scores": scores, "dealer": deal.dealer}, scores
-        results = score(session, line_up.seats, deals)
-    for result, holder in zip(results, line_up.credited(deals), strict=True):
-        result.player_id = holder.player_id
+        results = score(session, line_up.seats, deals, line_up.handovers)
     return results

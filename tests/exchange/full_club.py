@@ -1,0 +1,128 @@
+"""A small club in which every exported field is put to use, and short ways to export and import."""
+
+import io
+import json
+from contextlib import contextmanager
+from datetime import date
+from uuid import uuid4
+
+from django.db import transaction
+
+from scorekeeper.exchange.club.writing import write_club
+from scorekeeper.exchange.records import Options
+from scorekeeper.models import Absence, GameSession, Handover, Import, Player, SitOut
+from scorekeeper.scoring import text
+from scorekeeper.scoring.catalogue import GAMES
+from scorekeeper.services import deals, endings, ratings, sessions
+from scorekeeper.services.amendments import Submission
+from scorekeeper.services.club import set_up_club
+from scorekeeper.services.club_games import build_game
+from scorekeeper.services.club_imports.preparing import prepare
+from scorekeeper.services.house_rules import save_house_rules
+from scorekeeper.services.identities import edit_player
+from scorekeeper.services.meetups import add_attendee, open_meetup
+from scorekeeper.services.players import player_named
+from scorekeeper.services.rescoring import rescore
+from scorekeeper.services.seasons import save_season
+from tests.club import FOUR, HEARTS_DEAL, add, fresh, played, start
+
+DAY = date(2026, 4, 5)
+THREE = ["青葉", 'L\'As, "Zwölf"', "=1+1"]
+TALLY = {
+    "name": "Lantern Tally",
+    "shape": "tally",
+    "players": [3],
+    "takings": [{"what": "Hearts", "count": [13], "points": 1}],
+}
+OLD_FILE = """date,game,player,team,score,place,guest
+2025-01-05,Hearts,Alder,a,10,,
+2025-01-05,Hearts,Bri,a,10,,
+2025-01-05,Hearts,Visitor,,,,yes
+2025-01-06,Coeurs,Alder,,1.5,2,
+2025-01-06,Coeurs,Bri,,-2,1,
+"""
+OLD_OPTIONS = {"match_player": {"Bri": "Briony"}, "match_game": {"Coeurs": "Hearts"}}
+OLD_PLAYS = """<plays total="2"><play id="7" date="2025-02-01"><item name="Patience"/></play>
+<play id="8" date="2025-02-01"><item name="Hearts"/><players><player username="alder7" name="Alder" win="1"/>
+<player name="Dunya"/></players></play></plays>"""
+
+
+def exported():
+    write_club(file := io.BytesIO())
+    return file.getvalue()
+
+
+def bring_in(data, **options):
+    if not isinstance(data, bytes):
+        data = (data if isinstance(data, str) else json.dumps(data)).encode()
+    plan = prepare(io.BytesIO(data), Options(**options))
+    if plan.summary.adds_anything:
+        list(plan.carry_out(Import()))
+        ratings.catch_up()
+    return plan.summary
+
+
+@contextmanager
+def another_club():
+    """All that is stored inside is gone afterwards."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def fill():
+    set_up_club(name="Lantern Card Club", time_zone="Asia/Tokyo", is_private=True)
+    meetup = open_meetup(uuid=uuid4(), day=DAY, title="春の例会", venue="Lantern Hall")
+    _enter_deals(meetup)
+    _enter_results(meetup)
+    meetup.notes, meetup.is_open = "Bring a pack.", False
+    meetup.save()
+    add_attendee(meetup, "Onlooker")
+    SitOut.objects.create(meetup=meetup, player=player_named("Onlooker"))
+    Absence.objects.create(meetup=meetup, player=player_named("Dunya"))
+    edit_player(Player.known_as("Alder"), name="Alder", aliases=["アルダー"], card="QS")
+    save_house_rules(GAMES["hearts"], "Short", {"target": 50})
+    save_season(uuid4(), name="Spring", first_day=date(2026, 3, 1), last_day=date(2026, 5, 31))
+    bring_in(OLD_FILE, **OLD_OPTIONS)
+    bring_in(OLD_PLAYS)
+    start("hearts", FOUR, HEARTS_DEAL)
+
+
+def _enter_deals(meetup):
+    hearts = start("hearts", FOUR, HEARTS_DEAL, HEARTS_DEAL, rules={"target": 30}, meetup=meetup, minutes=25)
+    cause = text._("%(who)s cannot have taken %(count)s.", who=text.who(1), count=14)
+    refused = {"facts": {"hearts": [0, 14, 0, 0], "queen": 1}, "cause": text.dump(cause)}
+    add(hearts, [0, 27, 0, 0], refused=refused, play_on=True)
+    endings.finish(hearts.pk, Submission())
+    Handover.objects.create(session=hearts, seat=3, after=hearts.deals.first(), player=player_named("Emeka"))
+    Handover.objects.create(session=hearts, seat=0, after=hearts.deals.all()[1], guest="A neighbour")
+    rescore(fresh(hearts))
+
+    # The first deal goes, and the second keeps the dealer who sat it out.
+    skat = start("skat", FOUR, [0, 24, 0, 0], [48, 0, 0, 0], meetup=meetup, just_scores=True)
+    deals.delete_deal(skat.pk, Submission(), key=skat.deals.first().key, revision="1")
+
+    # Without its first deal the hands are larger, so the second no longer fits.
+    wizard = start("wizard", THREE, {"bids": [1, 0, 0], "tricks": [1, 0, 0]}, meetup=meetup)
+    add(wizard, {"bids": [1, 0, 0], "tricks": [1, 1, 0]})
+    deals.delete_deal(wizard.pk, Submission(), key=wizard.deals.first().key, revision="1")
+    deals.record_bids(
+        wizard.pk, Submission(), key="next", after=wizard.deals.last().key, facts={"bids": [0, 2, 1]}
+    )
+
+    build_game(TALLY)
+    own = start("Lantern Tally", THREE, {"taken_1": [4, 4, 5]}, meetup=meetup)
+    endings.abandon(own.pk, Submission())
+
+    plain = start("Pub Rummy", FOUR, [1.25, -2, 0, 3], guests=["Dunya"], meetup=meetup)
+    GameSession.objects.filter(pk=plain.pk).update(
+        notes='Two lines,\nand "quotes"', away=[2], table_number=3, started_by="Wren"
+    )
+
+
+def _enter_results(meetup):
+    played("canasta", FOUR, [5120, -340, 5120, -340], meetup=meetup)
+    undated = start("hearts", FOUR, meetup=meetup)
+    endings.record_result(undated.pk, Submission(), places=[2, 1, 2, 4])
+    sessions.change_date(undated.pk, Submission(), day=None, minutes=None)
+    sessions.delete_session(played("hearts", FOUR, [1, 2, 3, 104], meetup=meetup).pk, Submission())
