@@ -20,7 +20,7 @@ from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request, writers_only
 from scorekeeper.views.entry_pad import EntryPad, correction, new_entry, sheet_context
-from scorekeeper.views.entry_saving import Save, is_live_preview, live_preview, take
+from scorekeeper.views.entry_saving import Save, is_live_preview, live_preview, receipt, take
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of
 from scorekeeper.views.verdicts import Verdict
 
@@ -33,11 +33,10 @@ def add_deal(request: Request, session_id: int) -> HttpResponse:
         return redirect(session)
 
     def save(sent: Submission, base: str, facts: fold.Entry, refused: deals.Refused) -> None:
-        seen, pending = request.POST.get("pending", ""), PendingBids.of(session)
+        seen, pending = entry.pending, PendingBids.of(session)
         if is_just_bids(session.game, facts):
             record = partial(deals.record_bids, key=pending.key if pending else sent.id)
         else:
-            # The key follows from the form alone, so that a sender can name it as the next deal's base.
             key = pending.key if pending and seen.startswith(f"{pending.key}.") else sent.id
             record = partial(deals.record_deal, key=key, refused=refused)
         record(session_id, sent, after=base, facts=facts, play_on="play_on" in request.POST, seen_bids=seen)
@@ -45,14 +44,13 @@ def add_deal(request: Request, session_id: int) -> HttpResponse:
     entry = new_entry(request, session, before=None)
     if is_live_preview(request):
         return live_preview(request, entry)
-    is_saved = take(request, entry, save)
+    is_saved = take(request, session, entry, save)
     if is_saved and not request.htmx:
         return redirect(f"{session.get_absolute_url()}#totals")
     sheet = score_sheet(get_object_or_404(GameSession, pk=session_id))
-    if is_saved:
-        return render(request, "sessions/sheet.html#sheet", sheet_context(sheet) | {"just_saved": True})
+    context = sheet_context(sheet) | ({"just_saved": True} if is_saved else {"entry": entry})
     template = "sessions/sheet.html#sheet" if request.htmx else "sessions/sheet.html"
-    return render(request, template, sheet_context(sheet) | {"entry": entry})
+    return receipt(request, render(request, template, context), is_saved=is_saved)
 
 
 @writers_only
@@ -86,7 +84,7 @@ def delete_deal(request: Request, session_id: int, key: str) -> HttpResponse:
     except WinnerWouldChange as change:
         return confirm_new_winner(request, session, change)
     except Refusal as refusal:
-        messages.error(request, voice(session.names())(refusal.text))
+        messages.error(request, voice(session.names_at(None))(refusal.text))
     else:
         messages.success(request, gettext("The deal is deleted."))
     return go_to(request, session.get_absolute_url())
@@ -99,7 +97,7 @@ def clear_bids(request: Request, session_id: int) -> HttpResponse:
     try:
         deals.clear_bids(session_id, submission_of(request), seen_bids=request.POST.get("pending", ""))
     except Refusal as refusal:
-        messages.error(request, voice(session.names())(refusal.text))
+        messages.error(request, voice(session.names_at(None))(refusal.text))
     return go_to(request, session.get_absolute_url())
 
 
@@ -116,8 +114,8 @@ def _own_page(
     if is_live_preview(request):
         return live_preview(request, entry)
     try:
-        if request.method == "POST" and take(request, entry, save):
-            return go_to(request, session.get_absolute_url())
+        if request.method == "POST" and take(request, session, entry, save):
+            return receipt(request, go_to(request, session.get_absolute_url()), is_saved=True)
     except WinnerWouldChange as change:
         return confirm_new_winner(request, session, change)
     if request.method == "GET" and deal:

@@ -1,12 +1,14 @@
 """The form for a deal, set up for its place on the sheet."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from scorekeeper.forms.bids import BiddingForm
-from scorekeeper.forms.controls import Data
+from scorekeeper.forms.controls import Data, token
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.models import Deal, GameSession
 from scorekeeper.models.deals import PendingBids
@@ -15,6 +17,7 @@ from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.game import Table
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request
+from scorekeeper.views.entry_basis import base_of, number_of
 from scorekeeper.views.submissions import Typed
 from scorekeeper.views.verdicts import Verdict
 
@@ -24,9 +27,12 @@ class Dilemma:
     """What to send for a deal whose place another has taken: instead of that one, or after it."""
 
     rival: Deal
+    theirs: Verdict
+    mine: Verdict
     # Bids alone cannot replace a deal that has been played.
     instead: Typed | None
-    after: Typed
+    # A correction has no other place to go.
+    after: Typed | None
 
 
 @dataclass
@@ -39,10 +45,13 @@ class EntryPad:
     seating: str
     # The mark of the pending bids that it was opened on.
     pending: str = ""
+    # It is for the end of the sheet, so that a phone can keep it while there is no connection.
+    is_next: bool = False
+    is_correction: bool = False
     verdict: Verdict | None = None
     anyway: DealForm | None = None
     typed: Typed | None = None
-    # The deal that has been saved in the place that this form was opened for.
+    # The deal that has been saved in the place that this form was opened for, or changed since.
     rival: Deal | None = None
     dilemma: Dilemma | None = None
 
@@ -63,6 +72,15 @@ class EntryPad:
         return isinstance(self.form, BiddingForm) and self.form.is_just_bids()
 
     @property
+    def first_of_the_play(self) -> str:
+        """The question that makes a deal of bids, once it is answered."""
+        return next(iter(self.form.play().declared), "") if isinstance(self.form, BiddingForm) else ""
+
+    @property
+    def settled(self) -> Typed:
+        return [(name, token(value)) for name, value in self.form.settled.items()]
+
+    @property
     def hints(self) -> list[str]:
         table = self.form.table
         return [self.form.say(hint) for hint in table.game.hints(table) if isinstance(hint, text.Text)]
@@ -73,31 +91,45 @@ def next_entry(sheet: Sheet) -> EntryPad | None:
     if not (sheet.table and session.is_running):
         return None
     pending = PendingBids.of(session)
-    form = _next_form(sheet.table, sheet.say, None, pending, just_scores=session.just_scores)
+    form = next_form(sheet.table, sheet.say, None, pending, just_scores=session.just_scores)
     action = reverse("add-deal", args=[session.pk])
-    return EntryPad(form, action, sheet.last_key, session.seating_mark(), pending.mark if pending else "")
+    mark = pending.mark if pending else ""
+    return EntryPad(form, action, sheet.last_key, session.seating_mark(), mark, is_next=True)
 
 
 def sheet_context(sheet: Sheet) -> dict[str, Any]:
-    return {"sheet": sheet, "session": sheet.session, "entry": next_entry(sheet)}
+    entry = next_entry(sheet)
+    return {"sheet": sheet, "session": sheet.session, "entry": entry, "setup": _setup(sheet, entry)}
+
+
+def _setup(sheet: Sheet, entry: EntryPad | None) -> str:
+    """Differs whenever the forms that a phone has fetched ahead would."""
+    session, people = sheet.session, ([column.name for column in sheet.columns], entry and entry.seating)
+    setup = (session.uuid, people, session.rules, session.just_scores, session.plays_on, get_language())
+    return hashlib.sha256(repr(setup).encode()).hexdigest()[:16]
 
 
 def new_entry(request: Request, session: GameSession, *, before: Deal | None) -> EntryPad:
     """It is read against the table that its sender saw, where somebody else may have sat out."""
-    earlier, base = list(session.deals_before(before)), request.POST.get("base")
+    earlier, base = (
+        list(session.deals_before(before)),
+        base_of(request.POST, session) if request.POST else None,
+    )
     keys = ["", *(deal.key for deal in earlier)]
-    seen = keys.index(base) if base in keys else len(earlier)
+    seen = keys.index(base) if base in keys else min(number_of(request.POST) or len(keys), len(keys)) - 1
     rival = earlier[seen] if seen < len(earlier) else None
     table = session.table_after(earlier[:seen], session.seats.count())
     just_scores = _wants_just_scores(request, session.just_scores)
-    say, data = voice(session.names()), request.POST or None
+    say, data = voice(session.names_at(before or rival)), request.POST or None
     pending = None if before or rival else PendingBids.of(session)
     if before:
         form = DealForm(table, say, data, just_scores=just_scores)
     else:
-        form = _next_form(table, say, data, pending, just_scores=just_scores)
+        form = next_form(fold.without(table, session.away), say, data, pending, just_scores=just_scores)
     mark = pending.mark if pending else ""
-    return EntryPad(form, request.path, keys[-1], session.seating_mark(), mark, rival=rival)
+    return EntryPad(
+        form, request.path, keys[-1], session.seating_mark(), mark, is_next=not before, rival=rival
+    )
 
 
 def correction(request: Request, deal: Deal) -> EntryPad:
@@ -109,12 +141,14 @@ def correction(request: Request, deal: Deal) -> EntryPad:
         stored = {"scores": deal.scores, "dealer": stored.get("dealer")}
     table = fold.with_dealer(session.table_before(deal), deal.settled_dealer)
     form = DealForm(
-        table, voice(session.names()), request.POST or None, stored=stored, just_scores=just_scores
+        table, voice(session.names_at(deal)), request.POST or None, stored=stored, just_scores=just_scores
     )
-    return EntryPad(form, request.path, str(deal.revision), session.seating_mark())
+    revision = str(deal.revision)
+    rival = deal if request.POST.get("base", revision) != revision else None
+    return EntryPad(form, request.path, revision, session.seating_mark(), is_correction=True, rival=rival)
 
 
-def _next_form(
+def next_form(
     table: Table[Any], say: text.Voice, data: Data | None, pending: PendingBids | None, *, just_scores: bool
 ) -> DealForm:
     stored = pending.facts if pending else None

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from scorekeeper.forms.deals import DealForm
-from scorekeeper.models import Deal
+from scorekeeper.models import Deal, GameSession
 from scorekeeper.queries.explanations import explain
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.errors import Missing, Refusal
@@ -15,6 +15,7 @@ from scorekeeper.scoring.text import _
 from scorekeeper.services import deals
 from scorekeeper.services.amendments import Conflict, Submission, WinnerWouldChange
 from scorekeeper.views.access import Request
+from scorekeeper.views.entry_basis import base_of, check_premises, pending_of
 from scorekeeper.views.entry_pad import Dilemma, EntryPad
 from scorekeeper.views.submissions import submission_of, typed
 from scorekeeper.views.verdicts import Verdict, preview
@@ -30,20 +31,26 @@ def live_preview(request: Request, entry: EntryPad) -> HttpResponse:
     return render(request, "sessions/verdict.html", {"verdict": preview(entry.form)})
 
 
-def take(request: Request, entry: EntryPad, save: Save) -> bool:
+def take(request: Request, session: GameSession, entry: EntryPad, save: Save) -> bool:
     """Saves the deal, or else leaves on the entry what to say about it."""
     form, base, seating, pending = entry.form, entry.base, entry.seating, entry.pending
-    entry.base, entry.seating = request.POST.get("base", ""), request.POST.get("seating", seating)
-    entry.pending = request.POST.get("pending", "")
+    entry.base, entry.seating = base_of(request.POST, session), request.POST.get("seating", seating)
+    entry.pending = pending_of(request.POST, session)
     if "preview" in request.POST:
         entry.verdict = preview(form)
         return False
+    sent = submission_of(request)
+    # A retry is acknowledged even if the form could not be read against the sheet as it is now.
+    if session.changes.filter(submission=sent.id, digest=sent.digest).exists():
+        return True
     entry.typed = [(name, value) for name, value in typed(request) if not name.startswith(("anyway", "base"))]
     try:
+        if entry.is_next and (entry.base, entry.seating) == (base, seating):
+            check_premises(request.POST, form)
         facts, refused = (
             _recorded_anyway(request, entry) if "anyway" in request.POST else (form.entry(), None)
         )
-        save(submission_of(request), entry.base, facts, refused)
+        save(sent, entry.base, facts, refused)
     except WinnerWouldChange:
         raise
     except Conflict as conflict:
@@ -63,20 +70,36 @@ def take(request: Request, entry: EntryPad, save: Save) -> bool:
     return False
 
 
-def _ask_about(rival: Deal, request: Request, entry: EntryPad, last_key: str) -> None:
+def receipt(request: Request, response: HttpResponse, *, is_saved: bool) -> HttpResponse:
+    """Names the submission that is answered, which a hotel's login page in place of the server cannot do."""
+    if request.method == "POST" and "preview" not in request.POST:
+        response["Scorekeeper-Saved" if is_saved else "Scorekeeper-Refused"] = submission_of(request).id
+    return response
+
+
+def _ask_about(rival: Deal, request: Request, entry: EntryPad, base: str) -> None:
+    """`base` is what a form opened now would have."""
     form = entry.form
-    shares = explain(rival.scored, form.table.sides, form.say).shares
-    problem = _(
-        "Not saved yet: the sheet already has a deal %(number)s, with %(scores)s.",
-        number=form.table.deal_number,
-        scores=tuple(f"{share.name} {share.score}" for share in shares),
-    )
-    entry.verdict = Verdict(problem=form.say(problem))
+    theirs = explain(rival.scored, form.table.sides, form.say)
     sent = [(name, value) for name, value in typed(request) if name != "base"]
-    # As the next deal, it has the next dealer.
-    redealt = [(name, value) for name, value in sent if name != "dealer" or form.named_dealer()]
     instead = None if entry.is_just_bids else [*sent, ("base", str(rival.revision))]
-    entry.dilemma = Dilemma(rival, instead, [*redealt, ("base", last_key)])
+    if entry.is_correction:
+        entry.base, after = base, None
+        problem = _(
+            "Not saved yet: this deal has just been changed, and now scores %(scores)s.",
+            scores=tuple(share.score for share in theirs.shares),
+        )
+    else:
+        # As the next deal, it has the next dealer.
+        redealt = [(name, value) for name, value in sent if name != "dealer" or form.named_dealer()]
+        after = [*redealt, ("base", base)]
+        problem = _(
+            "Not saved yet: the sheet already has a deal %(number)s, with %(scores)s.",
+            number=form.table.deal_number,
+            scores=tuple(f"{share.name} {share.score}" for share in theirs.shares),
+        )
+    entry.verdict = Verdict(problem=form.say(problem))
+    entry.dilemma = Dilemma(rival, Verdict(theirs), preview(entry.anyway or form), instead, after)
 
 
 def _anyway_form(form: DealForm) -> DealForm:

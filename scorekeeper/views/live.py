@@ -5,7 +5,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from scorekeeper.models import GameSession
+from scorekeeper.models import GameSession, Meetup
+from scorekeeper.queries.hall import hall, hall_version
 from scorekeeper.queries.sheets import score_sheet
 from scorekeeper.views.access import Request, readers_only
 from scorekeeper.views.entry_pad import sheet_context
@@ -19,3 +20,13 @@ def poll_sheet(request: Request, session_id: int) -> HttpResponse:
     if request.GET.get("version") == str(session.version):
         return HttpResponse(status=204)
     return render(request, "sessions/sheet.html#sheet", sheet_context(score_sheet(session)))
+
+
+@readers_only
+@require_safe
+@never_cache
+def tables(request: Request, meetup_id: int, template: str) -> HttpResponse:
+    meetup = get_object_or_404(Meetup, pk=meetup_id)
+    if request.GET.get("version") == hall_version(meetup):
+        return HttpResponse(status=204)
+    return render(request, template, {"meetup": meetup, "hall": hall(meetup)})

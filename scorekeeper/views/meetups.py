@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from scorekeeper.forms.meetups import AttendeeForm, MeetupForm, PlayedMeetupForm
 from scorekeeper.models import Club, Meetup, Status
+from scorekeeper.queries.hall import hall
 from scorekeeper.queries.history import running_sessions, summarise
 from scorekeeper.queries.players import present_at, suggestions
 from scorekeeper.scoring.errors import Refusal
@@ -114,6 +115,7 @@ def _page(request: Request, meetup: Meetup, form: AttendeeForm) -> HttpResponse:
         context["chips"] = [player for player in regulars if player not in people]
     if request.htmx:
         return render(request, "meetups/meetup.html#people", context)
+    seen = hall(meetup)
     return render(
-        request, "meetups/meetup.html", context | {"games": summarise(meetup.sessions.order_by("order"))}
+        request, "meetups/meetup.html", context | {"hall": seen, "games": seen.tables + seen.played}
     )

@@ -60,7 +60,8 @@ ACTIONS: dict[str, Callable[[int, Submission], None]] = {
 def rematch(request: Request, session_id: int) -> HttpResponse:
     session = get_object_or_404(GameSession, pk=session_id)
     try:
-        session = sessions.rematch(session, uuid=uuid_for(request), meetup=meetup_to_start_in(request))
+        meetup, by = meetup_to_start_in(request), submission_of(request).by_name
+        session = sessions.rematch(session, uuid=uuid_for(request), meetup=meetup, started_by=by)
     except Refusal as refusal:
         messages.error(request, say(refusal.text))
     return go_to(request, session.get_absolute_url())

@@ -3,11 +3,9 @@ const inputsOf = (element) => all("input[name], select[name]", element);
 const isTickable = (input) => input.type === "radio" || input.type === "checkbox";
 const questionNamed = (form, name) => form.querySelector(`.question[data-name="${name}"]`);
 
-function answers(inputs) {
-  return inputs
-    .filter((input) => input.value !== "" && !input.closest("[hidden]") && (input.checked || !isTickable(input)))
-    .map((input) => input.value);
-}
+const answered = (inputs) => inputs.filter((input) => input.value !== "" && !input.closest("[hidden]") && (input.checked || !isTickable(input)));
+const answers = (inputs) => answered(inputs).map((input) => input.value);
+const shareName = (share) => inputsOf(share)[0]?.name;
 
 function answer(element, value) {
   for (const input of inputsOf(element)) {
@@ -81,6 +79,8 @@ on("input", "form", (form, { target }) => {
   }
   const shares = target.closest("[data-total]");
   if (shares) fillLastShare(shares, target.closest(".share"));
+  // The form carries this, so that those shares still follow once it has been redrawn.
+  if (shares && form.elements.filled) form.elements.filled.value = all(".filled-in", form).map(shareName).join(" ");
   showWhatApplies(form);
   const question = target.closest(".question");
   if (!question) return;
@@ -100,32 +100,27 @@ on("htmx:afterRequest", "[data-previews]", (questions, { detail }) => {
 });
 
 // A preview that could not be fetched must not leave the previous one standing.
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  on(failure, "[data-previews]", (questions) => {
-    const preview = document.getElementById(questions.dataset.previews);
-    const note = Object.assign(document.createElement("p"), { className: "aside", textContent: preview.dataset.offline });
-    preview.replaceChildren(note);
-    preview.classList.remove("stale");
-  });
+function showNoPreview(questions) {
+  const preview = document.getElementById(questions.dataset.previews);
+  preview.replaceChildren(note(preview.dataset.offline));
+  preview.classList.remove("stale");
 }
+
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) on(failure, "[data-previews]", showNoPreview);
 
 // Or htmx would hand the focus to the same player's box in the next deal.
 on("submit", "#entry", () => document.activeElement.blur());
 
 // The form is still the one for the dealer before.
 on("htmx:afterRequest", "#entry .dealer", (dealer, { detail }) => {
-  if (!detail.successful) for (const option of all("option", dealer)) option.selected = option.defaultSelected;
-});
-
-on("htmx:confirm", "#sheet.spread .action", (form, event) => {
-  const entry = document.querySelector("#entry.begun");
-  if (entry && !confirm(entry.dataset.unsaved)) event.preventDefault();
+  if (detail.successful || !announce(dealer, "dealer:failed")) return;
+  for (const option of all("option", dealer)) option.selected = option.defaultSelected;
 });
 
 // Phones' number pads have no minus and no plus. Pressing ours must not close the pad.
-on("mousedown", "[data-key]", (button, event) => event.preventDefault());
+on("mousedown", ".keypad [data-key]", (button, event) => event.preventDefault());
 
-on("click", "[data-key]", (button) => {
+on("click", ".keypad [data-key]", (button) => {
   const box = button.parentElement.querySelector("input");
   const [, before, sign, last] = box.value.trim().match(/^(.*?)([-−－+＋]?)([^-−－+＋]*)$/);
   box.focus();
@@ -148,7 +143,11 @@ on("keydown", '[enterkeyhint="next"]', (box, event) => {
   next.focus();
 });
 
-whenShown(() => {
-  for (const box of all("[data-inputmode]")) box.inputMode = box.dataset.inputmode;
-  all("form").forEach(showWhatApplies);
-});
+function prepareForm(form) {
+  for (const box of all("[data-inputmode]", form)) box.inputMode = box.dataset.inputmode;
+  const filled = form.elements.filled?.value.split(" ");
+  for (const share of filled ? all("[data-total] > .share", form) : []) share.classList.toggle("filled-in", filled.includes(shareName(share)));
+  showWhatApplies(form);
+}
+
+whenShown(() => all("form").forEach(prepareForm));

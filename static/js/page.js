@@ -16,10 +16,45 @@ function type(box, text) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// Runs for the page as loaded, and again after htmx has replaced a part of it.
+// False if a listener has objected.
+const announce = (element, type, detail) => element.dispatchEvent(new CustomEvent(type, { bubbles: true, cancelable: true, detail }));
+
+const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+const note = (words) => Object.assign(document.createElement("p"), { className: "aside", textContent: words });
+
+// Runs for the page as loaded, and again after a part of it has been replaced.
 function whenShown(prepare) {
-  document.addEventListener("DOMContentLoaded", prepare);
-  document.addEventListener("htmx:afterSwap", prepare);
+  for (const moment of ["DOMContentLoaded", "htmx:afterSwap", "shown"]) document.addEventListener(moment, prepare);
+}
+
+function attempt(action, otherwise) {
+  try {
+    return action();
+  } catch {
+    return otherwise;
+  }
+}
+
+// It may be full or switched off. `set` says whether the value is really kept.
+const storage = {
+  keys: (prefix) => attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix)), []),
+  get: (key) => attempt(() => JSON.parse(localStorage.getItem(key)), null),
+  remove: (key) => attempt(() => localStorage.removeItem(key)),
+  set: (key, value, json = JSON.stringify(value)) => attempt(() => {
+    localStorage.setItem(key, json);
+    return localStorage.getItem(key) === json;
+  }, false),
+};
+
+// The whole reply, or null if it has not come in time.
+async function ask(address, options, patience) {
+  try {
+    const signal = AbortSignal.timeout(patience);
+    const response = await fetch(address, { ...options, signal, headers: { "HX-Request": "true" } });
+    return { status: response.status, headers: response.headers, text: await response.text() };
+  } catch {
+    return null;
+  }
 }
 
 // The totals, and after them the start of the next deal's form: below on a phone, beside on a laptop.
@@ -43,23 +78,48 @@ document.addEventListener("DOMContentLoaded", () => {
   if (totals && !location.hash && totals.getBoundingClientRect().top > innerHeight / 2) showNextDeal(totals);
 });
 
-on("click", "tr.deal", (row, event) => {
-  event.preventDefault();
+function toggleSteps(row) {
   const link = row.querySelector("a");
   const isOpen = row.classList.toggle("open");
   document.querySelector(link.hash).classList.toggle("open", isOpen);
   link.setAttribute("aria-expanded", isOpen);
+}
+
+on("click", "tr.deal", (row, event) => {
+  event.preventDefault();
+  toggleSteps(row);
 });
 
 on("focusin", "input[readonly]", (box) => box.select());
 
 // Signing in from another tab replaces the token that this page was sent with.
+const csrfToken = () => document.cookie.match(/(?:^|; )scorekeeper-csrf=([^;]+)/)?.[1];
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )scorekeeper-csrf=([^;]+)/);
-  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+  if (csrfToken() && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
 });
 
 const trouble = document.getElementById("trouble");
+const adviceIn = (reply) => (reply.headers.get("Content-Type")?.startsWith("text/plain") ? reply.text : "");
+
+function troubleWith(reply) {
+  const words = trouble.dataset[{ 0: "offline", 200: "offline", 403: "forbidden", 404: "gone" }[reply.status] ?? "failed"];
+  return `${words} ${reply.status === 200 ? "" : adviceIn(reply)}`.trim();
+}
+
+function showTrouble(words) {
+  trouble.textContent = words;
+  trouble.hidden = false;
+}
+
+on("click", "#trouble", () => (trouble.hidden = true));
+
+// A network's login page must not take the place of a deal.
+on("htmx:beforeSwap", "#sheet", (_, { detail }) => {
+  if (detail.target.matches("#sheet, #verdict") && /<(html|body)/i.test(detail.serverResponse)) {
+    Object.assign(detail, { shouldSwap: false, isError: true });
+  }
+});
 
 const SENDERS = "form, #entry .dealer";
 
@@ -68,9 +128,7 @@ on("htmx:beforeRequest", SENDERS, (sender, { detail }) => {
 });
 
 on("htmx:afterRequest", SENDERS, (sender, { detail }) => {
-  const { status } = detail.xhr;
-  if (detail.elt !== sender || (status >= 200 && status < 400)) return;
-  trouble.textContent = trouble.dataset[{ 0: "offline", 403: "forbidden", 404: "gone" }[status] ?? "failed"];
-  if (detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) trouble.append(` ${detail.xhr.responseText}`);
-  trouble.hidden = false;
+  const { xhr } = detail;
+  if (detail.elt !== sender || (xhr.status >= 200 && xhr.status < 400 && !detail.failed)) return;
+  showTrouble(troubleWith({ status: xhr.status, text: xhr.responseText, headers: { get: (name) => xhr.getResponseHeader(name) } }));
 });

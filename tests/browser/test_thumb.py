@@ -87,7 +87,8 @@ def test_finishing_asks_before_it_drops_a_deal_that_is_not_saved(phone):
     assert len(scores(session)) == 2
 
 
-def test_with_no_signal_a_new_dealer_and_a_finish_say_so_and_change_nothing(phone):
+def test_with_no_signal_and_no_forms_a_new_dealer_and_a_finish_say_so_and_change_nothing(phone):
+    phone.page.route("**/ahead/", lambda route: route.abort())
     phone.open(start("skat", FOUR, {"contract": "passed"}))
     phone.page.context.set_offline(True)
     dealer = phone.page.get_by_role("combobox", name="Dealer")
@@ -124,26 +125,6 @@ def test_a_deal_that_reached_the_sheet_does_not_come_back_in_the_next_form(phone
     phone.tap("Save deal")
     phone.sees("Still to enter", "#verdict")
     assert len(scores(session)) == 1
-
-
-@pytest.mark.parametrize("arrives", [False, True], ids=["no signal", "the reply is lost"])
-def test_a_save_that_fails_says_so_and_is_stored_once_on_retry(phone, live_server, arrives):
-    def lose(route):
-        if arrives:
-            headers = route.request.all_headers() | {"host": route.request.url.split("/")[2]}
-            route.fetch(url=f"{live_server.url}/sessions/{session.pk}/deals/", headers=headers)
-        route.abort()
-
-    phone.open(session := start())
-    tap_in_hearts(phone)
-    phone.page.route("**/deals/", lose)
-    phone.tap("Save deal")
-    phone.sees("Not saved", "#trouble")
-    assert len(scores(session)) == arrives
-    phone.page.unroute("**/deals/")
-    phone.save()
-    assert scores(session) == [[4, 16, 5, 1]]
-    expect(phone.page.locator("#trouble")).to_be_hidden()
 
 
 def test_a_preview_that_cannot_be_fetched_leaves_no_old_one_standing(phone):

@@ -1,0 +1,53 @@
+"""The forms for the deals to come, which a phone keeps so that its table can play on without a connection."""
+
+from itertools import islice
+from typing import Any
+
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from scorekeeper.forms.deals import DealForm
+from scorekeeper.models import GameSession
+from scorekeeper.queries.sheets import score_sheet
+from scorekeeper.scoring.foresight import prospects
+from scorekeeper.templatetags.scorekeeper import with_suits
+from scorekeeper.views.access import Request, writers_only
+from scorekeeper.views.entry_pad import EntryPad, next_entry, next_form
+
+# Most deals share a form. Where each has its own, as when the hand grows, fewer are sent.
+MOST_DEALS, MOST_FORMS = 24, 8
+
+
+@writers_only
+@require_safe
+def forms_ahead(request: Request, session_id: int) -> HttpResponse:
+    """`deals` has, by number and then by dealer, the hints, the next dealer and a place in `forms`."""
+    sheet = score_sheet(session := get_object_or_404(GameSession, pk=session_id))
+    if not (sheet.table and (now := next_entry(sheet))):
+        raise Http404
+    shapes: list[object] = []
+    forms, deals = [], {}
+    for by_dealer in islice(prospects(sheet.table, plays_on=session.plays_on, away=session.away), MOST_DEALS):
+        number, choices = by_dealer[0].table.deal_number, []
+        for prospect in by_dealer:
+            form = next_form(prospect.table, sheet.say, None, None, just_scores=session.just_scores)
+            if (shape := _shape(form)) not in shapes:
+                shapes.append(shape)
+                entry = EntryPad(form, now.action, "", now.seating, is_next=True)
+                forms.append(render_to_string("sessions/entry.html", {"entry": entry, "is_ahead": True}))
+            hints = [with_suits(sheet.say(hint)) for hint in prospect.hints]
+            choices.append({"form": shapes.index(shape), "hints": hints, "next": prospect.next_dealer})
+        deals[number] = {"title": gettext("Deal %(number)s") % {"number": number}, "dealers": choices}
+        if len(forms) >= MOST_FORMS:
+            break
+    return JsonResponse({"forms": forms, "deals": deals})
+
+
+def _shape(form: DealForm) -> tuple[Any, ...]:
+    """All that a form's questions are drawn from."""
+    table = form.table
+    asked = [(name, field.kind, field.ask, field.default_at(table)) for name, field in form.declared.items()]
+    return asked, form.unasked, table.sitting_out, table.game.shows_dealer(table)

@@ -1,0 +1,95 @@
+// Keeps a page current. Its [data-poll] answers 204, or that element afresh, whose [data-live] parts are put in.
+const PACE = { visible: 2000, hidden: 30000 };
+const FOCUSABLE = "a, button, summary, input, select, [tabindex]";
+const connection = document.getElementById("connection");
+const polled = (root = document) => root.querySelector("[data-poll]");
+let misses = 0;
+let nextPoll;
+
+// What a control is called, by which its successor is found.
+const nameOf = (element) => [element.tagName, element.name, element.type === "radio" && element.value, element.getAttribute("href"), element.textContent].join();
+const panelName = (details) => details.querySelector("summary").textContent;
+
+// The first of these that is in view stays where it is on the screen.
+function holdingStill(change) {
+  const anchor = ["#entry.begun", "tr.deal.open", ...(scrollY ? ["#entry", "#totals", "#people"] : [])].find((selector) => {
+    const box = document.querySelector(selector)?.getBoundingClientRect();
+    return box && box.bottom > 0 && box.top < innerHeight;
+  });
+  const top = () => anchor && document.querySelector(anchor)?.getBoundingClientRect().top;
+  const before = top();
+  change();
+  scrollBy(0, top() - before || 0);
+}
+
+function replacePart(part, fresh) {
+  const panels = new Map(all("details", part).map((details) => [panelName(details), details.open]));
+  const rows = all("tr.deal.open", part).map((row) => row.dataset.key);
+  const known = all("tr.deal", part).map((row) => row.dataset.key);
+  const sideways = all(".frame", part).map((frame) => frame.scrollLeft);
+  const { scrollTop, scrollHeight, clientHeight } = part;
+  const focused = part.contains(document.activeElement) && document.activeElement;
+  const nameOfFocused = focused && (focused.matches(".frame") ? null : nameOf(focused));
+
+  for (const details of all("details", fresh)) details.open = panels.get(panelName(details)) ?? details.open;
+  part.replaceChildren(...fresh.childNodes);
+  for (const row of all("tr.deal", part)) {
+    row.classList.toggle("new", !known.includes(row.dataset.key));
+    if (rows.includes(row.dataset.key)) toggleSteps(row);
+  }
+  all(".frame", part).forEach((frame, index) => (frame.scrollLeft = sideways[index] ?? 0));
+  // On a laptop the sheet scrolls by itself. Whoever was looking at the totals still is.
+  part.scrollTop = scrollTop + clientHeight >= scrollHeight - 2 && !rows.length ? part.scrollHeight : scrollTop;
+  if (focused) all(FOCUSABLE, part).find((each) => (nameOfFocused ? nameOf(each) === nameOfFocused : each.matches(".frame")))?.focus({ preventScroll: true });
+  htmx.process(part);
+}
+
+function redraw(html) {
+  const [page, fresh] = [polled(), polled(parse(html))];
+  if (!page || !fresh) return false;
+  for (const element of all("[data-reveal]", fresh)) delete element.dataset.reveal;
+  Object.assign(page.dataset, fresh.dataset);
+  holdingStill(() => {
+    for (const part of all("[data-live]", page)) {
+      const successor = fresh.querySelector(`#${part.id}`);
+      if (announce(part, "live:replace", { successor })) replacePart(part, successor);
+    }
+    announce(page, "shown");
+  });
+  document.getElementById("news").textContent = page.dataset.news ?? "";
+  return true;
+}
+
+function tell(words) {
+  if (connection.textContent !== words) connection.textContent = words;
+}
+
+async function poll() {
+  clearTimeout(nextPoll);
+  const started = (nextPoll = setTimeout(poll, 2 * PACE.hidden));
+  const { poll: address, version } = polled()?.dataset ?? {};
+  const began = performance.now();
+  const reply = address && (await ask(`${address}?version=${version}`, {}, 6000));
+  if (started !== nextPoll) return;
+  // An answer that a save has overtaken is of no use.
+  const isCurrent = polled()?.dataset.version === version;
+  const isRefused = reply?.status === 404 || (reply?.status === 403 && adviceIn(reply));
+  const isHeard = !address || !isCurrent || reply?.status === 204 || (reply?.status === 200 && redraw(reply.text));
+  misses = isHeard || isRefused ? 0 : misses + 1;
+  if (isRefused) tell(adviceIn(reply) || connection.dataset.gone);
+  else tell(misses > (navigator.onLine ? 1 : 0) ? connection.dataset.lost : "");
+  if (isHeard) announce(document, "live:heard");
+  clearTimeout(nextPoll);
+  nextPoll = setTimeout(poll, PACE[document.visibilityState] - (performance.now() - began));
+}
+
+function refresh() {
+  if (polled()) polled().dataset.version = "";
+  poll();
+}
+
+nextPoll = setTimeout(poll, PACE.visible);
+for (const moment of ["online", "offline"]) addEventListener(moment, poll);
+document.addEventListener("visibilitychange", () => document.hidden || poll());
+
+on("click", "[data-full-screen]", () => document.documentElement.requestFullscreen?.());
