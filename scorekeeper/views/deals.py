@@ -5,7 +5,6 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from scorekeeper.models import Deal, GameSession
@@ -22,6 +21,7 @@ from scorekeeper.views.access import Request, writers_only
 from scorekeeper.views.entry_pad import EntryPad, correction, new_entry, sheet_context
 from scorekeeper.views.entry_saving import Save, is_live_preview, live_preview, receipt, take
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of
+from scorekeeper.views.undoing import offer_deal_back
 from scorekeeper.views.verdicts import Verdict
 
 
@@ -86,7 +86,7 @@ def delete_deal(request: Request, session_id: int, key: str) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, voice(session.names_at(None))(refusal.text))
     else:
-        messages.success(request, gettext("The deal is deleted."))
+        offer_deal_back(request, session)
     return go_to(request, session.get_absolute_url())
 
 

@@ -79,17 +79,6 @@ def reopen(request: Request, meetup_id: int) -> HttpResponse:
     return redirect(meetup)
 
 
-@organisers_only
-@require_POST
-def delete(request: Request, meetup_id: int) -> HttpResponse:
-    try:
-        meetups.delete_meetup(meetup := get_object_or_404(Meetup.with_deleted, pk=meetup_id))
-    except Refusal as refusal:
-        messages.error(request, say(refusal.text))
-        return redirect(meetup)
-    return redirect("meetups")
-
-
 @writers_only
 @require_POST
 def add_attendee(request: Request, meetup_id: int) -> HttpResponse:

@@ -1,24 +1,21 @@
 """A score sheet, and the actions on it that take one tap."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render, resolve_url
-from django.utils.translation import gettext
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.models import GameSession, Meetup
+from scorekeeper.models import GameSession
 from scorekeeper.queries.sheets import score_sheet
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import endings, sessions
 from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.speech import say
-from scorekeeper.views.access import Request, meetup_to_start_in, organisers_only, readers_only, writers_only
+from scorekeeper.views.access import Request, meetup_to_start_in, readers_only, writers_only
 from scorekeeper.views.entry_pad import sheet_context
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of, uuid_for
 
@@ -65,14 +62,3 @@ def rematch(request: Request, session_id: int) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, say(refusal.text))
     return go_to(request, session.get_absolute_url())
-
-
-@organisers_only
-@require_POST
-def delete(request: Request, session_id: int) -> HttpResponse:
-    session = get_object_or_404(GameSession.with_deleted, pk=session_id)
-    # The only refusal is that it has been deleted already.
-    with suppress(Refusal):
-        sessions.delete_session(session_id, replace(submission_of(request), version=None, seating=None))
-    messages.success(request, gettext("The game is deleted."))
-    return go_to(request, resolve_url(Meetup.objects.filter(pk=session.meetup_id or 0).first() or "home"))

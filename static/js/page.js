@@ -1,5 +1,7 @@
 // What every page shares. All of it is optional: the forms work without scripts.
 document.documentElement.classList.add("script");
+// Or a fresh form would wear the classes of the one it replaces for a moment, "begun" among them.
+htmx.config.attributesToSettle = [];
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 

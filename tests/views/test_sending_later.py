@@ -39,11 +39,11 @@ def send(client, session, fields):
 def test_every_game_can_be_played_on_the_forms_sent_ahead(organiser, slug):
     deals = list(islice(random_deals(slug, games=1, longest=4), 4))
     deals = [deal for number, deal in enumerate(deals, 1) if deal[0].deal_number == number]
-    table = deals[0][0]
-    session = start(slug, [f"Player {letter}" for letter in "ABCDEFGHIJKL"[: table.players]])
+    first = deals[0][0]
+    session = start(slug, [f"Player {letter}" for letter in "ABCDEFGHIJKL"[: first.players]])
     forms, after = ahead(organiser, session), ""
     assert "csrf" not in str(forms)
-    for (table, facts, _after), by_dealer in zip(deals, prospects(table), strict=False):
+    for (table, facts, _after), by_dealer in zip(deals, prospects(first), strict=False):
         typed = dict(filled_in(by_dealer[table.dealer].table, facts).lists())
         blank = blank_form(forms, table.deal_number, table.dealer, f"deal-{table.deal_number}", after)
         after = send(organiser, session, blank | typed)["Scorekeeper-Saved"]
