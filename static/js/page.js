@@ -75,7 +75,8 @@ whenShown(() => {
 });
 
 document.addEventListener("DOMContentLoaded", () => {
-  // Whoever opens a running sheet wants its totals and the next deal, not deal 1.
+  // Whoever opens a running sheet wants its totals and the next deal, not deal 1. A message comes first.
+  if (document.querySelector("main > .notice")) return;
   const totals = document.querySelector("#sheet:has(#entry) #totals");
   if (totals && !location.hash && totals.getBoundingClientRect().top > innerHeight / 2) showNextDeal(totals);
 });
