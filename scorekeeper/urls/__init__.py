@@ -33,3 +33,4 @@ PARTS = (
 )
 urlpatterns = [route for part in PARTS for route in part.urlpatterns]
 handler400 = api.bad_request
+handler500 = "scorekeeper.views.errors.server_error"
