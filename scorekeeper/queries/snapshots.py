@@ -49,7 +49,7 @@ def entered(name: str, parts: Mapping[str, Any]) -> Any:
     part = parts.get(name)
     if part and name.startswith(DEAL):
         return part["facts"], part["refused"], part["deleted"]
-    return part["facts"] if part and name == "pending" else part
+    return (part["facts"], part["number"]) if part and name == "pending" else part
 
 
 def _deals(session: GameSession) -> Snapshot:
