@@ -42,3 +42,20 @@ def test_every_option_and_fact_is_documented(slug):
     assert [
         name for name in (*GAMES[slug].option_fields, *GAMES[slug].fact_fields) if f"`{name}`" not in section
     ] == []
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    readme = DOCS.parent / "README.md"
+    for page in [readme, *DOCS.rglob("*.md")]:
+        for path, anchor in re.findall(
+            r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+        ):
+            target = (page.parent / path if path else page).read_text(encoding="utf-8")
+            headings = [re.sub(r"[^\w -]", "", each) for each in re.findall("^#+ (.*)", target, re.MULTILINE)]
+            assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], (
+                page,
+                anchor,
+            )
+    assert [
+        page.name for page in DOCS.glob("*.md") if page.name not in readme.read_text(encoding="utf-8")
+    ] == []
