@@ -7,8 +7,9 @@ os.environ["SCOREKEEPER_DATA"] = _folder.name
 from scorekeeper.settings import *  # noqa: E402, F403
 from scorekeeper.settings import DATA_FOLDER, DATABASES  # noqa: E402
 
-# A file, as in real use, so that threads and the live server each have a connection of their own.
-DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as in real use, so that threads and the live server each have a connection of their own.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TIME_ZONE = "UTC"
 # Otherwise each test's client would scan the static files.

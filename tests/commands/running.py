@@ -7,12 +7,16 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.databases import database_for
+
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, ROOT / "manage.py")
 
 
 def environment(data):
-    return os.environ | {"SCOREKEEPER_DATA": str(data)}
+    """Each data folder is a club of its own, on PostgreSQL too."""
+    own = {"DATABASE_URL": database_for(data)} if os.environ.get("DATABASE_URL") else {}
+    return os.environ | {"SCOREKEEPER_DATA": str(data)} | own
 
 
 def run(data, *args, stdin=""):

@@ -12,11 +12,12 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.management.color import supports_color
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
+from django.db import connection, connections
 from django.urls import reverse
 from waitress.server import create_server
 
 from scorekeeper import machine
+from scorekeeper.database import choice
 from scorekeeper.demo.club import fill_club
 from scorekeeper.management import base
 from scorekeeper.models import Club, Meetup
@@ -134,7 +135,8 @@ def _throwaway_folder() -> Iterator[None]:
     with TemporaryDirectory(prefix="scorekeeper-demo-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         connection.close()
-        connection.settings_dict["NAME"] = folder / "club.sqlite3"
+        del connections["default"]
+        connections.settings["default"].update(choice.sqlite_in(folder))
         settings.DATA_FOLDER, settings.STATIC_ROOT = folder, folder / "static"
         settings.SECRET_KEY = machine.secret_key(folder)
         settings.SESSION_COOKIE_NAME = "scorekeeper-demo"

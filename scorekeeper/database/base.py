@@ -1,0 +1,30 @@
+"""PostgreSQL with one writer at a time, as on SQLite.
+
+Services look before they write: is there a meetup today, was this form sent before? Taking turns makes every
+such look safe across servers, and rules out deadlocks. Reads never wait.
+"""
+
+from django.db.backends.postgresql import base
+
+from scorekeeper.database.choice import PATIENCE
+from scorekeeper.database.locks import WRITING
+
+# The second limit frees the turn of a server that has vanished in the middle of a save.
+BEGIN = f"""
+    BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL lock_timeout = '{PATIENCE}s';
+    SET LOCAL idle_in_transaction_session_timeout = '2min';
+    SELECT pg_advisory_xact_lock({WRITING})
+"""
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def _start_transaction_under_autocommit(self) -> None:
+        """The outermost `atomic` calls it. It is how Django's SQLite backend says BEGIN IMMEDIATE."""
+        try:
+            with self.cursor() as cursor:
+                cursor.execute(BEGIN)
+        except BaseException:
+            # `atomic` has not been entered, so nobody else would end the failed transaction.
+            self.close()
+            raise

@@ -1,0 +1,57 @@
+"""Which database the settings name."""
+
+import os
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+# How many seconds a save waits for its turn.
+PATIENCE = 20
+# A database that has gone silent must not hold a thread for the many minutes that TCP would wait.
+CONNECTION = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "keepalives_count": 3}
+
+
+def chosen(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    return postgresql_at(url) if url else sqlite_in(folder)
+
+
+def sqlite_in(folder: Path) -> dict[str, Any]:
+    """With the defaults, concurrent saves fail as "database is locked". FULL puts each save on disk."""
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "club.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": PATIENCE,
+        },
+    }
+
+
+def postgresql_at(url: str) -> dict[str, Any]:
+    given = _parsed(url)
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise SystemExit(
+            "DATABASE_URL is set, but the PostgreSQL driver is missing. "
+            "Install it where Scorekeeper is installed: pip install 'psycopg[binary]'"
+        ) from None
+    return given | {"ENGINE": "scorekeeper.database", "OPTIONS": CONNECTION | given.get("OPTIONS", {})}
+
+
+def _parsed(url: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        given = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
+        if given["ENGINE"] == "django.db.backends.postgresql" and given["NAME"]:
+            return dict(given)
+    # It is not repeated here, since it may hold a password.
+    raise SystemExit(
+        "DATABASE_URL must be like postgresql://USER:PASSWORD@HOST:5432/NAME, with any of @:/?#% in the "
+        "password percent-encoded. Leave it unset for SQLite."
+    )
