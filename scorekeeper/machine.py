@@ -16,6 +16,8 @@ import ifaddr
 import platformdirs
 import tzlocal
 
+from scorekeeper.files import writing
+
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 # Adapters of containers, virtual machines and VPNs, which phones in the hall seldom reach.
 VIRTUAL = re.compile(
@@ -31,11 +33,12 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
-    if not path.exists() or not path.stat().st_size:
+    # Any bytes will do for a key, so a damaged one only signs everyone out.
+    if not (key := path.read_text("latin-1").strip() if path.exists() else ""):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text().strip()
+        with writing(path, mode=0o600) as file:
+            file.write((key := secrets.token_urlsafe(50)).encode())
+    return key
 
 
 def time_zone() -> str:

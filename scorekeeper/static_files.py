@@ -17,6 +17,12 @@ class Storage(CompressedManifestStaticFilesStorage):
         """Until the files have been collected, they are served from where they are."""
         return super().stored_name(name) if self.hashed_files else name
 
+    def load_manifest(self) -> tuple[dict[str, str], str]:
+        try:
+            return super().load_manifest()
+        except ValueError:
+            return {}, ""
+
 
 def collect_if_changed() -> None:
     sources = sorted(
@@ -24,8 +30,13 @@ def collect_if_changed() -> None:
     )
     digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()
     stamp = Path(settings.STATIC_ROOT) / f".collected-{digest[:16]}"
-    if not stamp.exists():
+    if not (stamp.exists() and _is_whole()):
         call_command(
             "collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=list(UNUSED)
         )
         stamp.touch()
+
+
+def _is_whole() -> bool:
+    storage = Storage()
+    return bool(storage.hashed_files) and all(map(storage.exists, storage.hashed_files.values()))

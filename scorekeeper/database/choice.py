@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import dj_database_url
+from django.conf import settings
+from django.db import connection
 
 # How many seconds a save waits for its turn.
 PATIENCE = 20
@@ -17,6 +19,14 @@ CONNECTION = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval"
 def chosen(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()
     return postgresql_at(url) if url else sqlite_in(folder)
+
+
+def whereabouts() -> str:
+    """Where the club is, for messages. It holds no password."""
+    if connection.vendor == "sqlite":
+        return str(settings.DATA_FOLDER)
+    host = ":".join(str(part) for key in ("HOST", "PORT") if (part := connection.settings_dict[key]))
+    return f"PostgreSQL ({connection.settings_dict['NAME']} on {host or 'this machine'})"
 
 
 def sqlite_in(folder: Path) -> dict[str, Any]:

@@ -24,7 +24,6 @@ from scorekeeper.services.skill import NEWCOMER, Side, Skill, can_be_rated, skil
 
 # Counted in placings. Tables finish out of turn, so a busy evening is replayed on the spot.
 AT_ONCE, STRETCH = 400, 2000
-STANDINGS_LOCK = 0x5C02E
 COLUMNS = ("board", "player_id", "position", "mu", "sigma", "games", "change")
 RatingRow = tuple[str, int, int, float, float, int, int]
 
@@ -41,15 +40,8 @@ class Stretch:
     ratings: list[RatingRow]
 
 
-def lock_standings() -> None:
-    """Until the transaction ends, which should lock no further sheet. SQLite has one writer anyway."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [STANDINGS_LOCK])
-
-
 def replay_from(position: int) -> None:
-    """In the transaction of the change, under `lock_standings`. A long replay waits for the commit."""
+    """In the transaction of the change. A long replay waits for the commit."""
     StaleMark.objects.create(position=position)
     earliest = StaleMark.objects.earliest("position").position
     if _stop_after(earliest, AT_ONCE) is None:
@@ -115,7 +107,6 @@ def rate_stretch() -> Stretch | None:
 @transaction.atomic
 def store(stretch: Stretch) -> None:
     """Drops a stretch that a change or another process has overtaken."""
-    lock_standings()
     marks = StaleMark.objects.filter(_between(0, stretch.stop))
     if set(marks.values_list("pk", flat=True)) != stretch.marks:
         return

@@ -5,13 +5,12 @@ from django.db import transaction
 
 from scorekeeper.models import Season
 from scorekeeper.models.standings import position_of
-from scorekeeper.services.ratings import lock_standings, replay_from
+from scorekeeper.services.ratings import replay_from
 
 
 @transaction.atomic
 def save_season(uuid: UUID, *, name: str, first_day: date, last_day: date) -> Season:
     """Adds it, or changes the one with this `uuid`."""
-    lock_standings()
     before = Season.objects.filter(uuid=uuid).values_list("first_day", "last_day").first()
     details = {"name": name, "first_day": first_day, "last_day": last_day}
     season, _created = Season.objects.update_or_create(uuid=uuid, defaults=details)
@@ -22,6 +21,5 @@ def save_season(uuid: UUID, *, name: str, first_day: date, last_day: date) -> Se
 
 @transaction.atomic
 def delete_season(season: Season) -> None:
-    lock_standings()
     Season.objects.filter(pk=season.pk).delete()
     replay_from(position_of(season.first_day))

@@ -11,7 +11,7 @@ from django.db.models import Sum
 from scorekeeper.models import GameSession, Placing, Result, StaleMark, Tally
 from scorekeeper.models.standings import ALL_GAMES, Placed, position_of, tally_up
 from scorekeeper.services import rows
-from scorekeeper.services.ratings import lock_standings, replay_from
+from scorekeeper.services.ratings import replay_from
 
 COUNTS = ("played", "wins", "chance_wins", "places")
 _as_rated = attrgetter("position", "game", "player_id", "side", "place")
@@ -23,7 +23,6 @@ def results_changed(session_ids: Iterable[int], *, replay: bool = True) -> None:
 
     Without `replay` the ratings are only marked as stale, for a caller that ends with `catch_up`.
     """
-    lock_standings()
     old: list[Placed] = []
     new: list[Placed] = []
     for ids in rows.batches(sorted(set(session_ids))):
@@ -45,7 +44,6 @@ def results_changed(session_ids: Iterable[int], *, replay: bool = True) -> None:
 @transaction.atomic
 def recount_everything() -> None:
     """Other saves wait for it. It leaves every rating marked as stale."""
-    lock_standings()
     Placing.objects.all().delete()
     Tally.objects.all().delete()
     for ids in rows.batches(list(GameSession.objects.values_list("pk", flat=True)), 5000):

@@ -12,6 +12,7 @@ from django.core.management import call_command
 from ifaddr import IP, Adapter
 
 from scorekeeper import machine
+from scorekeeper.management import listening
 from scorekeeper.management.commands import serve
 from scorekeeper.services.meetups import tonights_meetup
 from tests.club import visit
@@ -43,8 +44,8 @@ def pretend_to_serve(monkeypatch, db, plug_in):
             bound.append(host)
             return SimpleNamespace(effective_port=port, run=lambda: None)
 
-        monkeypatch.setattr(serve, "create_server", create_server)
-        monkeypatch.setattr(serve, "get_wsgi_application", lambda: None)
+        monkeypatch.setattr(listening, "create_server", create_server)
+        monkeypatch.setattr(listening, "get_wsgi_application", lambda: None)
         monkeypatch.setattr(serve, "collect_if_changed", lambda: None)
         monkeypatch.setattr("signal.signal", lambda number, handler: None)
         call_command("serve", *args, stdout=printed)

@@ -1,5 +1,5 @@
-import errno
 import io
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -11,15 +11,15 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.management.color import supports_color
-from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
 from django.urls import reverse
-from waitress.server import create_server
 
 from scorekeeper import machine
-from scorekeeper.database import choice
+from scorekeeper.database.choice import sqlite_in, whereabouts
+from scorekeeper.database.locks import setting_up
 from scorekeeper.demo.club import fill_club
 from scorekeeper.management import base
+from scorekeeper.management.listening import listen
 from scorekeeper.models import Club, Meetup
 from scorekeeper.services.joining import join_token
 from scorekeeper.services.organisers import welcome_token
@@ -43,8 +43,12 @@ class Command(base.Command):
             base.open_club()
             if demo:
                 fill_club()
-            collect_if_changed()
-            server = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+            _check_writable()
+            with setting_up():
+                # The key is made on first use, which two processes must not do at once.
+                str(settings.SECRET_KEY)
+                collect_if_changed()
+            server = listen("0.0.0.0" if lan else "127.0.0.1", port)
             self._announce(server.effective_port)
             server.run()
 
@@ -78,7 +82,12 @@ class Command(base.Command):
                 "Only this computer can connect. For phones, start it with --lan (make meetup)."
             )
         if not settings.DEMO:
-            self.stdout.write(f"The club's data is in {settings.DATA_FOLDER}")
+            self.stdout.write(f"The club's data is in {whereabouts()}")
+        if connection.vendor == "postgresql" and not os.environ.get("SCOREKEEPER_SECRET_KEY"):
+            self.stderr.write(
+                "SCOREKEEPER_SECRET_KEY is not set, so this server uses the key in its own data folder. "
+                "Give several servers the same key, or people are signed out as they pass between them."
+            )
         self.stdout.write("Ctrl+C stops the server.")
         self.stdout.flush()
 
@@ -109,25 +118,9 @@ def _drawn(link: str) -> str:
     return "".join(f"\033[97;40m{line}\033[0m\n" for line in drawing.getvalue().splitlines())
 
 
-def _listen(host: str, port: int) -> Any:
-    proxy: dict[str, Any] = {}
-    if settings.TRUSTED_PROXY:
-        headers = {"x-forwarded-for", "x-forwarded-proto"}
-        proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}
-    try:
-        # A hall of phones exceeds waitress's default of 100 connections.
-        return create_server(
-            get_wsgi_application(), host=host, port=port, threads=4, connection_limit=500, **proxy
-        )
-    except OSError as error:
-        cause = (
-            "is in use, perhaps by Scorekeeper itself"
-            if error.errno == errno.EADDRINUSE
-            else "cannot be opened"
-        )
-        raise CommandError(
-            f"Port {port} {cause}. Choose another with --port (make run ARGS=--port=8001)."
-        ) from error
+def _check_writable() -> None:
+    """Better now than at the first deal. A write that changes nothing needs no room on a full disk."""
+    Club.objects.filter(pk=0).update(name="")
 
 
 @contextmanager
@@ -136,7 +129,7 @@ def _throwaway_folder() -> Iterator[None]:
         folder = Path(name)
         connection.close()
         del connections["default"]
-        connections.settings["default"].update(choice.sqlite_in(folder))
+        connections.settings["default"].update(sqlite_in(folder))
         settings.DATA_FOLDER, settings.STATIC_ROOT = folder, folder / "static"
         settings.SECRET_KEY = machine.secret_key(folder)
         settings.SESSION_COOKIE_NAME = "scorekeeper-demo"
