@@ -2,9 +2,11 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -17,7 +19,8 @@ class Storage(CompressedManifestStaticFilesStorage):
         """Until the files have been collected, they are served from where they are."""
         return super().stored_name(name) if self.hashed_files else name
 
-    def load_manifest(self) -> tuple[dict[str, str], str]:
+    def load_manifest(self) -> Any:
+        """A damaged one is collected afresh."""
         try:
             return super().load_manifest()
         except ValueError:
@@ -38,5 +41,5 @@ def collect_if_changed() -> None:
 
 
 def _is_whole() -> bool:
-    storage = Storage()
+    storage: Any = staticfiles_storage
     return bool(storage.hashed_files) and all(map(storage.exists, storage.hashed_files.values()))

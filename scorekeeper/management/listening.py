@@ -56,6 +56,8 @@ class _TooLarge(RequestEntityTooLarge):
 
 
 class _Parser(HTTPRequestParser):
+    path: str
+
     def received(self, data: bytes) -> int:
         consumed = super().received(data)
         if isinstance(self.error, RequestEntityTooLarge):
