@@ -93,14 +93,6 @@ def _is_bare(meetup: Meetup) -> bool:
     )
 
 
-@transaction.atomic
-def delete_meetup(meetup: Meetup) -> None:
-    if meetup.sessions.exists():
-        raise Refusal(_("A meetup with games cannot be deleted."))
-    withdraw_link(meetup)
-    Meetup.objects.filter(pk=meetup.pk).update(deleted_at=timezone.now())
-
-
 def next_in_order(day: date | None) -> int:
     last: int = GameSession.with_deleted.filter(played_on=day).aggregate(last=Max("order", default=0))["last"]
     return last + 1
