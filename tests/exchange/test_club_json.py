@@ -158,6 +158,11 @@ def test_a_club_without_games_is_imported_too(document):
     )
 
 
+def test_the_last_day_of_the_calendar_is_a_day_like_any_other(document, organiser):
+    document["seasons"][0]["last_day"] = document["meetups"][0]["date"] = "9999-12-31"
+    assert check_mangled(document | {"sessions": document["sessions"][1:2]}, organiser, looks=True)
+
+
 def test_scores_are_never_recalculated(document):
     session = first(document, "skat") | {"game": "hearts", "rules": {}}
     session["deals"] = [{"key": "a", "facts": {"hearts": [4, 3, 5, 1], "queen": 1}, "scores": [17, 3, 5, 1]}]

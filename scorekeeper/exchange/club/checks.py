@@ -26,7 +26,7 @@ T = TypeVar("T")
 DEEPEST = 16
 # These fit a column in every database, and the order of play within one number.
 LARGEST_COUNT, LARGEST_NUMBER = 2_000_000, 10**15
-YEARS = range(1900, 9999)
+FIRST_YEAR, LAST_YEAR = 1900, 9999
 BROKEN_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
@@ -101,13 +101,14 @@ def read_text(value: object) -> str:
 
 
 def read_day(value: object) -> date:
-    if (day := date.fromisoformat(of_type(str, value))).year not in YEARS:
+    if (day := date.fromisoformat(of_type(str, value))).year < FIRST_YEAR:
         raise ValueError
     return day
 
 
 def _read_moment(value: object) -> datetime:
-    if not (moment := datetime.fromisoformat(of_type(str, value))).tzinfo or moment.year not in YEARS:
+    moment = datetime.fromisoformat(of_type(str, value))
+    if not moment.tzinfo or not FIRST_YEAR <= moment.year < LAST_YEAR:
         raise ValueError
     return moment
 

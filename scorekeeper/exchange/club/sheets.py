@@ -19,7 +19,7 @@ from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.points import MOST_POINTS
 from scorekeeper.scoring.seating import Seating
 
-KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
+KEY = re.compile(r"[A-Za-z0-9-]{1,64}")
 PLACEHOLDER = re.compile(r"%\((\w+)\)s")
 MOST_MENTIONS, MOST_TABLES = 3, 30_000
 NOBODY = Seating(sides=())

@@ -23,7 +23,7 @@ from scorekeeper.models import (
     SitOut,
 )
 from scorekeeper.models.games import defined_game
-from scorekeeper.names import LONGEST_NAME, name_key, tidy
+from scorekeeper.names import CONTROLS, LONGEST_NAME, name_key
 from scorekeeper.playing_cards import PACK
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.text import _
@@ -225,7 +225,7 @@ def _listed(known: Mapping[UUID, T], uuid: UUID) -> T:
 
 
 def _read_name(given: object) -> str:
-    if not 0 < len(name := read_text(given)) <= LONGEST_NAME or name != tidy(name):
+    if len(name := read_text(given)) > LONGEST_NAME or not name_key(name) or CONTROLS.search(name):
         raise ValueError
     return name
 

@@ -11,7 +11,6 @@ from scorekeeper.exchange.records import shown
 from scorekeeper.models import Deal, GameSession, ImportedSession, Result, Seat
 from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.sessions import Handover, Sitter
-from scorekeeper.names import tidy
 from scorekeeper.scoring import text
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.errors import Refusal
@@ -108,7 +107,7 @@ def _line_up(
 def _sitter(record: Record, model: type[S], register: Register) -> S:
     sitter = record.row(model)
     sitter.player_id = record.get("player", register.number_of)
-    record.require("guest", sitter.guest == ("" if sitter.player_id else tidy(sitter.guest)))
+    record.require("guest", not (sitter.player_id and sitter.guest))
     return sitter
 
 
