@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from scorekeeper.api.errors import Problem
-from scorekeeper.models.tokens import ApiToken
+from scorekeeper.models import ApiToken
 from scorekeeper.views.access import may_read
 
 HOW = 'Send "Authorization: Bearer TOKEN". An organiser makes tokens under Settings, or with api_token.'

@@ -11,6 +11,7 @@ MEANINGS = {
     412: "The sheet is no longer at the version in If-Match.",
     413: f"The body is larger than {LARGEST_BODY:,} bytes.",
     422: "A value is missing, unknown or impossible, or the game does not allow this now.",
+    429: "Another very long game is being scored. Send this one again in a few seconds.",
     503: "The database cannot be used just now. Send the request again later.",
 }
 

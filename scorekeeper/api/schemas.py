@@ -84,7 +84,7 @@ class Bids(BaseModel):
 class Session(BaseModel):
     id: int
     game: str
-    players: list[str] = Field(description="Names in seat order.")
+    players: list[str] = Field(description="In seat order. After a substitution, whoever played most.")
     date: dt.date | None
     meetup: int | None
     status: Status

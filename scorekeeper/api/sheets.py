@@ -17,7 +17,7 @@ ATTEMPTS = 3
 
 def summaries(sessions: Iterable[GameSession]) -> list[schemas.Session]:
     sessions, results = list(sessions), defaultdict(list)
-    found = Result.objects.filter(session__in=sessions).select_related("seat__player")
+    found = Result.objects.filter(session__in=sessions).select_related("player", "seat")
     for result in found.order_by("seat__number"):
         results[result.session_id].append(result)
     return [_summary(session, results[session.pk]) for session in sessions]
@@ -46,7 +46,7 @@ def _summary(session: GameSession, results: list[Result]) -> schemas.Session:
         {
             "id": session.pk,
             "game": session.game_slug,
-            "players": [str(result.seat) for result in results],
+            "players": [result.name for result in results],
             "date": session.played_on,
             "meetup": session.meetup_id,
             "status": str(session.status),

@@ -1,6 +1,6 @@
 from django.utils.crypto import get_random_string
 
-from scorekeeper.models.tokens import ApiToken
+from scorekeeper.models import ApiToken
 from scorekeeper.names import LONGEST_NAME, name_key, tidy
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _

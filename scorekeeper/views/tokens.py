@@ -5,8 +5,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from scorekeeper.forms.tokens import TokenForm
-from scorekeeper.models import Club
-from scorekeeper.models.tokens import ApiToken
+from scorekeeper.models import ApiToken, Club
 from scorekeeper.services.tokens import issue_token, revoke_token
 from scorekeeper.views.access import Request, organisers_only
 

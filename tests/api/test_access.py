@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 
 from scorekeeper.api.routes import description
-from scorekeeper.models.tokens import ApiToken
+from scorekeeper.models import ApiToken
 from scorekeeper.services.club import set_up_club
 from scorekeeper.services.tokens import revoke_tokens_named
 from tests.api.bot import Bot, refusal

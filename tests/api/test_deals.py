@@ -5,11 +5,12 @@ import pytest
 from django.db import connection
 
 from scorekeeper.models import Change, GameSession
-from scorekeeper.scoring import protocol
+from scorekeeper.scoring import fold, protocol
 from scorekeeper.services import endings
 from scorekeeper.services.amendments import Submission
 from tests.api.bot import Bot, answer, refusal
 from tests.club import FOUR, HEARTS_DEAL, start, visit, wins
+from tests.scoring.inventors import CALCULATORS, random_deals
 
 OTHER_DEAL = {"hearts": [13, 0, 0, 0], "queen": 2}
 BIDS = {"bids": [3, 3, 4, 2]}
@@ -31,6 +32,15 @@ def test_a_sheet_holds_the_score_commands_answer(bot, deals):
     ]
     assert (protocol.answer({"game": "hearts", "players": 4, "deals": deals})).items() <= got.items()
     assert (got["game"], got["players"], got["version"]) == ("hearts", FOUR, 1 + len(deals))
+
+
+@pytest.mark.parametrize("slug", CALCULATORS)
+def test_every_game_can_be_kept(bot, slug):
+    table, facts, after = next(random_deals(slug))
+    sheet = bot.start(slug, list("ABCDEFGHIJKL"[: table.players]), rules=table.written_rules)
+    got = bot.put(sheet, "a", facts)
+    assert (got["totals"], got["places"]) == (list(after.totals), fold.places(after))
+    assert bot.put(sheet, "a", facts) == got
 
 
 def test_a_new_key_appends_the_same_key_corrects_and_a_retry_changes_nothing(bot):

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.db import OperationalError
 
-from scorekeeper.api import sheets
+from scorekeeper.api import calculator, sheets
 from scorekeeper.models import Deal, GameSession
 from scorekeeper.scoring.protocol import answer_line
 from tests.api.bot import Bot, answer, refusal
@@ -112,3 +112,16 @@ def test_a_fault_is_json_too_and_its_details_go_to_the_log(bot, monkeypatch, cap
     monkeypatch.setattr(sheets, "sheet", fail)
     assert "private detail" not in refusal(bot.send("GET", "sessions/1"), status)
     assert "private detail" in caplog.text
+
+
+def test_very_long_games_are_scored_one_at_a_time():
+    def score(deals):
+        return Bot().send(
+            "POST", "score", {"game": "skat", "players": 3, "deals": [{"contract": "passed"}] * deals}
+        )
+
+    with calculator.scoring_a_long_game:
+        assert "again" in refusal(score(201), 429)
+        assert len(answer(score(200))["deals"]) == 200
+    assert "at most 1000" in refusal(score(1001), 422)
+    assert len(answer(score(201))["deals"]) == 201

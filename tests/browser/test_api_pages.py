@@ -1,5 +1,5 @@
 from scorekeeper.api.routes import description
-from scorekeeper.models.tokens import ApiToken
+from scorekeeper.models import ApiToken
 
 
 def test_the_docs_page_works_offline_under_the_security_policy(new_phone):

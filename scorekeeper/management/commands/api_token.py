@@ -3,8 +3,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from scorekeeper.management import base
-from scorekeeper.models import Club
-from scorekeeper.models.tokens import ApiToken
+from scorekeeper.models import ApiToken, Club
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services.tokens import issue_token, revoke_tokens_named
 
