@@ -20,7 +20,7 @@ from scorekeeper.services import ratings
 
 router = Router(tags=["The club"], auth=READERS)
 
-ERRORS = errors(401, 422, 503)
+ERRORS = errors(400, 401, 422, 503)
 UPDATING = {"description": "Present while ratings are being replayed.", "schema": {"type": "string"}}
 
 

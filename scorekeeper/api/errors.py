@@ -12,7 +12,7 @@ MEANINGS = {
     413: f"The body is larger than {LARGEST_BODY:,} bytes.",
     422: "A value is missing, unknown or impossible, or the game does not allow this now.",
     429: "Another very long game is being scored. Send this one again in a few seconds.",
-    503: "The database cannot be used just now. Send the request again later.",
+    503: "The disk or the database has a fault. Send the request again once it is put right.",
 }
 
 

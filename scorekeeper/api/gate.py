@@ -7,17 +7,18 @@ import logging
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import Resolver404, resolve
 from django.utils.cache import patch_cache_control
-from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 
 from scorekeeper.api.errors import LARGEST_BODY, MEANINGS, Problem, failure
+from scorekeeper.faults import fault_in
+from scorekeeper.views import errors
 from scorekeeper.views.access import open_to_all
 
 ROUTES = "scorekeeper.api.routes"
+BUG = "The server failed. Its log says why."
 log = logging.getLogger("django")
 
 
@@ -31,12 +32,10 @@ def enter(request: HttpRequest, address: str) -> HttpResponseBase:
         response = failure(problem.status, str(problem))
     except SuspiciousOperation as error:
         response = bad_request(request, error)
-    except DatabaseError as error:
-        log.error("The database cannot be used: %s", error)
-        response = failure(503, MEANINGS[503])
-    except Exception:
+    except Exception as error:
         log.exception("The API failed at %r", request.path)
-        response = failure(500, "The server failed. Its log says why.")
+        fault = fault_in(error)
+        response = errors.explain(request, fault) if fault else failure(500, BUG)
     patch_cache_control(response, no_store=True)
     # For a club's website. Browsers send no cookie under "*", and a laptop stays closed to other sites.
     if settings.PUBLIC_URL and request.method == "GET":
@@ -46,7 +45,7 @@ def enter(request: HttpRequest, address: str) -> HttpResponseBase:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not request.path_info.startswith("/api/"):
-        return defaults.bad_request(request, exception)
+        return errors.bad_request(request, exception)
     if isinstance(exception, DisallowedHost):
         return failure(400, "This server does not answer to that host name. See SCOREKEEPER_URL.")
     return failure(400, f"The request cannot be read. {exception}")

@@ -39,7 +39,7 @@ Once = Annotated[
 ]
 ETAG = {"headers": {"ETag": {"description": "The sheet's version.", "schema": {"type": "string"}}}}
 CHANGE: dict[str, Any] = {"auth": WRITERS, "openapi_extra": {"responses": {200: ETAG}}}
-SHEET = {200: schemas.Sheet} | errors(401, 404, 412, 422, 503)
+SHEET = {200: schemas.Sheet} | errors(400, 401, 404, 412, 422, 503)
 
 
 class Wanted(schemas.Paging):
@@ -49,7 +49,7 @@ class Wanted(schemas.Paging):
     status: schemas.Status | None = None
 
 
-@router.get("/sessions", auth=READERS, response={200: schemas.Sessions} | errors(401, 422, 503))
+@router.get("/sessions", auth=READERS, response={200: schemas.Sessions} | errors(400, 401, 422, 503))
 def list_sessions(request: HttpRequest, wanted: Query[Wanted]) -> schemas.Sessions:
     """Newest first, and those of unknown date last."""
     found = find_sessions(game=wanted.game and known_game(wanted.game).slug, player=wanted.player)
@@ -87,14 +87,14 @@ def start_a_game(
 @router.get(
     "/sessions/{int:id}",
     auth=READERS,
-    response={200: schemas.Sheet} | errors(401, 404, 503),
+    response={200: schemas.Sheet} | errors(400, 401, 404, 503),
     openapi_extra={"responses": {200: ETAG}},
 )
 def read_a_sheet(request: HttpRequest, response: HttpResponse, id: int) -> schemas.Sheet:
     return _sheet(id, response)
 
 
-@router.put("/sessions/{int:id}/deals/{key}", response=SHEET | errors(400, 409, 413), **CHANGE)
+@router.put("/sessions/{int:id}/deals/{key}", response=SHEET | errors(409, 413), **CHANGE)
 def put_a_deal(
     request: WithToken,
     response: HttpResponse,

@@ -1,7 +1,7 @@
+import errno
 import json
 
 import pytest
-from django.db import OperationalError
 
 from scorekeeper.api import calculator, sheets
 from scorekeeper.models import Deal, GameSession
@@ -66,6 +66,7 @@ def test_the_calculator_answers_as_the_command_does_without_a_database(change, s
         ("sessions/", 404, "no such address"),
         ("../v2/sessions", 404, "no such address"),
         ("sessions/%0A", 404, "no such address"),
+        ("sessions/%00", 400, "cannot be stored"),
         ("sessions/one", 404, "no such address"),
         ("sessions/0", 404, "no game"),
         (f"sessions/{10**30}", 404, "no game"),
@@ -84,7 +85,7 @@ def test_a_bad_address(bot, address, status, cause):
     assert cause in refusal(bot.send("GET", address), status)
 
 
-@pytest.mark.parametrize("key", ["a_b", "ä", "%00", "a%0A", "k" * 65])
+@pytest.mark.parametrize("key", ["a_b", "ä", "a%0A", "k" * 65])
 def test_a_bad_key(bot, key):
     assert '"key"' in refusal(bot.send("PUT", f"{bot.start()}/deals/{key}", HEARTS_DEAL), 422)
 
@@ -104,10 +105,10 @@ def test_a_wrong_host(bot):
     assert "host name" in refusal(bot.send("GET", "games", headers={"Host": "elsewhere.test"}), 400)
 
 
-@pytest.mark.parametrize(("fault", "status"), [(OperationalError, 503), (KeyError, 500)])
+@pytest.mark.parametrize(("fault", "status"), [(errno.ENOSPC, 503), (errno.EBADF, 500)])
 def test_a_fault_is_json_too_and_its_details_go_to_the_log(bot, monkeypatch, caplog, fault, status):
     def fail(session_id):
-        raise fault("private detail")
+        raise OSError(fault, "private detail")
 
     monkeypatch.setattr(sheets, "sheet", fail)
     assert "private detail" not in refusal(bot.send("GET", "sessions/1"), status)
