@@ -7,9 +7,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.base import OutputWrapper
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from scorekeeper.database.choice import whereabouts
+from scorekeeper.faults import fault_in
 from scorekeeper.services.backups.errors import Unusable
 from scorekeeper.services.backups.versions import refuse_newer_club
 
@@ -32,12 +34,19 @@ class Command(BaseCommand):
             raise CommandError("Interrupted.", returncode=130) from None
         except Unusable as error:
             raise CommandError(str(error)) from None
-        except DatabaseError as error:
-            raise CommandError(f"The database in {settings.DATA_FOLDER} cannot be used: {error}.") from error
+        except Error as error:
+            cause = " ".join(str(error).split()).rstrip(".")
+            raise _advised(f"The database in {whereabouts()} cannot be used: {cause}", error) from error
         except OSError as error:
-            raise CommandError(
-                f"{error.strerror}: {error.filename}" if error.filename else str(error)
-            ) from error
+            cause = f"{error.strerror}: {error.filename}" if error.filename else str(error)
+            raise _advised(cause, error) from error
+        except UnicodeEncodeError as error:
+            raise _advised(f"{error.object[:80]!a} is not valid text", error) from error
+
+
+def _advised(cause: str, error: Exception) -> CommandError:
+    fault = fault_in(error)
+    return CommandError(f"{cause}\n{fault.advice}" if fault else cause)
 
 
 def open_club() -> None:

@@ -22,11 +22,11 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 def doorkeeper(get_response: Handler) -> Handler:
     def admit(request: HttpRequest) -> HttpResponseBase:
-        if UNFIT.search(request.path_info):
-            return explain(request, UNSTORABLE)
         _mend(request.GET)
-        # The API reads its own bodies, and holds them to a limit of its own.
-        if request.method == "POST" and not request.path_info.startswith("/api/"):
+        # The API checks its own addresses and bodies.
+        if not request.path_info.startswith("/api/"):
+            if UNFIT.search(request.path_info):
+                return explain(request, UNSTORABLE)
             if fault := _too_large(request):
                 return explain(request, fault)
             _mend(request.POST)

@@ -7,7 +7,9 @@ from zipfile import ZipFile
 import pytest
 
 from tests.commands.running import run, serving
+from tests.databases import needs_sqlite
 
+pytestmark = needs_sqlite
 FUTURE = (
     "INSERT INTO django_migrations (app, name, applied) VALUES ('scorekeeper', '9999_future', '2099-01-01')"
 )

@@ -11,6 +11,7 @@ from scorekeeper.models import Club, Deal, GameSession, Meetup, Player, Status
 from scorekeeper.services.rescoring import rescore
 from tests.club import HEARTS_DEAL
 from tests.commands.running import run, serving
+from tests.databases import needs_sqlite
 
 LINE = json.dumps({"game": "hearts", "players": 4, "deals": [HEARTS_DEAL]})
 
@@ -91,10 +92,11 @@ def test_a_port_in_use_is_explained(tmp_path):
     assert (done.returncode, "is in use" in done.stderr) == (1, True)
 
 
+@needs_sqlite
 def test_a_damaged_database_is_explained(tmp_path):
     (tmp_path / "club.sqlite3").write_text("These are not the pages of a database. " * 50)
     done = run(tmp_path, "leaderboard")
-    assert (done.returncode, "cannot be used" in done.stderr) == (1, True)
+    assert (done.returncode, "restore a backup" in done.stderr) == (1, True)
 
 
 def test_the_migrations_match_the_models(db):

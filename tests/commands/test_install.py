@@ -11,6 +11,7 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener
 import pytest
 
 from tests.commands.running import ROOT, serving
+from tests.databases import SERVER
 
 pytestmark = pytest.mark.skipif(os.environ.get("CI") != "true", reason="Installs are tested under CI=true.")
 
@@ -21,7 +22,7 @@ def call(*command, cwd=None):
 
 def from_a_wheel(folder):
     call(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("*.whl"))
+    return next(folder.glob("*.whl")).as_uri()
 
 
 def from_a_git_url(folder):
@@ -45,7 +46,10 @@ def from_a_git_url(folder):
 @pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
 def test_an_installed_scorekeeper_serves_its_pages_and_files(tmp_path, source):
     call(sys.executable, "-m", "venv", tmp_path / "env")
-    call(tmp_path / "env/bin/pip", "install", "--quiet", source(tmp_path / "source"))
+    extra = "[postgresql]" if SERVER else ""
+    call(
+        tmp_path / "env/bin/pip", "install", "--quiet", f"scorekeeper{extra} @ {source(tmp_path / 'source')}"
+    )
     with serving(tmp_path / "club", program=[tmp_path / "env/bin/scorekeeper"], cwd=tmp_path) as link:
         browser = build_opener(HTTPCookieProcessor())
         page = browser.open(link).read().decode()

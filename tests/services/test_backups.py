@@ -17,6 +17,7 @@ from scorekeeper.services.backups.errors import Unusable
 from scorekeeper.services.meetups import close_meetup
 from tests.club import FOUR, add, played, start
 from tests.commands.test_backups import FUTURE
+from tests.databases import needs_sqlite
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -66,6 +67,7 @@ def wait_for_backups():
             thread.join()
 
 
+@needs_sqlite
 def test_a_backup_is_consistent_while_deals_are_saved():
     session, stop = start("sticheln", FOUR, [1, 0, 0, 0]), threading.Event()
 
@@ -92,6 +94,7 @@ def test_a_backup_is_consistent_while_deals_are_saved():
     assert len(counts) == 4
 
 
+@needs_sqlite
 def test_a_downloaded_backup_signs_nobody_in(organiser):
     response = organiser.get("/export/backup.zip")
     assert response["Content-Disposition"].startswith('attachment; filename="scorekeeper-backup-20')
@@ -100,6 +103,7 @@ def test_a_downloaded_backup_signs_nobody_in(organiser):
     assert organiser.session.session_key.encode() not in database
 
 
+@needs_sqlite
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -125,6 +129,7 @@ def test_restoring_checks_the_file_first(tmp_path, spoil, message):
     assert list(copies.folder().iterdir()) == []
 
 
+@needs_sqlite
 def test_a_changed_byte_never_reaches_the_club(tmp_path, monkeypatch):
     data, dice, loaded = backup(), Random(1), set()
     monkeypatch.setattr(sqlite, "require_alone", lambda: None)
@@ -146,8 +151,9 @@ def test_closing_a_meetup_keeps_a_backup_without_waiting_for_it(organiser):
         assert copies.kept_backups() == []
     wait_for_backups()
     (kept,) = copies.kept_backups()
-    with opened(kept.path.read_bytes()) as database:
-        assert database.execute("SELECT is_open FROM scorekeeper_meetup").fetchall() == [(0,)]
+    if connection.vendor == "sqlite":
+        with opened(kept.path.read_bytes()) as database:
+            assert database.execute("SELECT is_open FROM scorekeeper_meetup").fetchall() == [(0,)]
     assert (kept.path.stat().st_mode | kept.path.parent.stat().st_mode) & 0o077 == 0
     assert kept.path.name in organiser.get("/export/").text
 

@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
+from scorekeeper.database.choice import whereabouts
 from scorekeeper.demo.club import USUAL_SESSIONS, fill_club
 from scorekeeper.management import base
 from scorekeeper.models import Meetup, Player
@@ -24,8 +24,8 @@ class Command(base.Command):
         base.open_club()
         if Player.objects.exists() or Meetup.with_deleted.exists():
             raise CommandError(
-                f"The club in {settings.DATA_FOLDER} is not empty. "
-                "Set SCOREKEEPER_DATA to a new folder, or use serve --demo."
+                f"The club in {whereabouts()} is not empty. "
+                "Use serve --demo, or set SCOREKEEPER_DATA to a new folder and leave DATABASE_URL unset."
             )
         fill_club(
             sessions, progress=lambda done: self.stderr.write(f"{done} of {sessions} games", style_func=str)

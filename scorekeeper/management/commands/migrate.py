@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.commands import migrate
 
+from scorekeeper.database.locks import setting_up
 from scorekeeper.management import base
 from scorekeeper.services.backups import versions
 from scorekeeper.services.backups.copies import Occasion, keep_backup
@@ -14,8 +15,9 @@ class Command(base.Command, migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
         versions.refuse_newer_club()
-        self.needs_backup = versions.holds_a_club(versions.applied())
-        super().handle(*args, **options)
+        with setting_up():
+            self.needs_backup = versions.holds_a_club(versions.applied())
+            super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
         """Django calls it just before each step, whether forwards or backwards."""

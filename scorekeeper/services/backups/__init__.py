@@ -1,1 +1,1 @@
-"""Whole copies of the club's database. Only `sqlite` knows which kind of database that is."""
+"""Whole copies of the club's database. Only `sqlite` and `postgresql` know how each kind is copied."""

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from django.utils import timezone
 
-from scorekeeper.services.backups import sqlite
+from scorekeeper.services.backups.engines import ENGINES, engine
 from scorekeeper.services.backups.errors import Damaged, Unusable
 
 FORMAT, VERSION = "scorekeeper-backup", 1
@@ -23,20 +23,21 @@ LONGEST_MANIFEST = 100_000
 
 def pack(copy: Path, file: IO[bytes]) -> None:
     made_at = timezone.now().isoformat(timespec="seconds")
-    manifest = {"format": FORMAT, "version": VERSION, "database": sqlite.KIND, "made_at": made_at}
+    manifest = {"format": FORMAT, "version": VERSION, "database": engine().KIND, "made_at": made_at}
     # It stays private when it is unpacked, too.
     copy.chmod(0o600)
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         archive.writestr(ZipInfo(MANIFEST, time.localtime()[:6]), json.dumps(manifest, indent=2))
-        archive.write(copy, sqlite.FILE_NAME)
+        archive.write(copy, engine().FILE_NAME)
 
 
 def unpack(backup: Path, copy: Path) -> None:
     """It also takes the bare database, since some browsers unzip what they download."""
     with backup.open("rb") as file, copy.open("wb") as target:
-        start = file.read(len(sqlite.SIGNATURE))
+        start = file.read(100)
         file.seek(0)
-        if start == sqlite.SIGNATURE:
+        if kinds := [kind for kind, each in ENGINES.items() if start.startswith(each.SIGNATURE)]:
+            _check_kind(backup, kinds[0])
             _check_bare(backup)
             shutil.copyfileobj(file, target)
         elif start.startswith(ZIP):
@@ -70,7 +71,7 @@ def _unzip(backup: Path, file: IO[bytes], target: IO[bytes]) -> None:
                 raise not_a_backup(backup)
             with archive.open(MANIFEST) as member:
                 _check_manifest(backup, json.loads(member.read(LONGEST_MANIFEST)))
-            with archive.open(sqlite.FILE_NAME) as member:
+            with archive.open(engine().FILE_NAME) as member:
                 shutil.copyfileobj(member, target)
     except (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, ValueError, RuntimeError):
         raise damaged from None
@@ -84,10 +85,14 @@ def _check_manifest(backup: Path, manifest: object) -> None:
         case {"format": name, "version": int(version)} if name == FORMAT and version > VERSION:
             raise from_the_future(backup)
         case {"format": name, "version": int(), "database": str(kind)} if name == FORMAT:
-            if kind != sqlite.KIND:
-                raise Unusable(
-                    f"{backup} is from another kind of database ({kind!r}). "
-                    "To move a club, use export_results --format json and import_results."
-                )
+            _check_kind(backup, kind)
         case _:
             raise not_a_backup(backup)
+
+
+def _check_kind(backup: Path, kind: str) -> None:
+    if kind != engine().KIND:
+        raise Unusable(
+            f"{backup} is from another kind of database ({kind!r}). "
+            "To move a club, use export_results --format json and import_results."
+        )

@@ -17,8 +17,10 @@ from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
+from scorekeeper.database.choice import whereabouts
 from scorekeeper.files import PARTIAL, writing
-from scorekeeper.services.backups import archive, sqlite
+from scorekeeper.services.backups import archive
+from scorekeeper.services.backups.engines import engine
 from scorekeeper.services.backups.errors import Damaged, Unusable
 
 # Backups hold the hashes of passwords.
@@ -49,10 +51,10 @@ def folder() -> Path:
 def write_backup(file: IO[bytes]) -> None:
     with scratch_copy() as copy:
         try:
-            sqlite.dump(copy)
+            engine().dump(copy)
         except Damaged as error:
             raise Damaged(
-                f"The database in {settings.DATA_FOLDER} is damaged ({error}), so no backup was made. "
+                f"The database in {whereabouts()} is damaged ({error}), so no backup was made. "
                 f"Restore one from {folder()}."
             ) from None
         archive.pack(copy, file)
@@ -96,7 +98,7 @@ def path_for(occasion: Occasion) -> Path:
 def scratch_copy() -> Iterator[Path]:
     """Beside the club, since the system's temporary folder may be small or in memory."""
     with TemporaryDirectory(prefix=PARTIAL, dir=_made_folder()) as name:
-        yield Path(name, sqlite.FILE_NAME)
+        yield Path(name, engine().FILE_NAME)
 
 
 def _made_folder() -> Path:

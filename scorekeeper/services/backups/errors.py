@@ -4,3 +4,11 @@ class Unusable(Exception):
 
 class Damaged(Unusable):
     pass
+
+
+class InUse(Unusable):
+    def __init__(self) -> None:
+        super().__init__(
+            "The club is in use. Stop the server and any other command, then restore again. "
+            "Nothing has changed."
+        )

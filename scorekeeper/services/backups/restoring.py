@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from scorekeeper.services.backups import archive, copies, sqlite, versions
+from scorekeeper.services.backups import archive, copies, versions
 from scorekeeper.services.backups.copies import Occasion
+from scorekeeper.services.backups.engines import engine
 from scorekeeper.services.backups.errors import Damaged
 
 
@@ -9,17 +10,17 @@ def restore(backup: Path) -> Path | None:
     """Returns where the club that it replaced is kept, if there was one. Migrate afterwards."""
     with copies.scratch_copy() as copy:
         _unpack_and_check(backup, copy)
-        sqlite.require_alone()
+        engine().require_alone()
         kept = _keep_present_club()
-        sqlite.load(copy)
+        engine().load(copy)
     return kept
 
 
 def _unpack_and_check(backup: Path, copy: Path) -> None:
     try:
         archive.unpack(backup, copy)
-        sqlite.check(copy)
-        migrations = sqlite.migrations_in(copy)
+        engine().check(copy)
+        migrations = engine().migrations_in(copy)
     except Damaged as error:
         raise Damaged(f"{backup} is damaged or cut short: {error}. Nothing has changed.") from None
     if not versions.holds_a_club(migrations):
@@ -29,8 +30,8 @@ def _unpack_and_check(backup: Path, copy: Path) -> None:
 
 
 def _keep_present_club() -> Path | None:
-    if sqlite.is_damaged():
-        sqlite.set_aside(kept := copies.path_for(Occasion.RESTORE).with_suffix(".damaged"))
+    if engine().is_damaged():
+        engine().set_aside(kept := copies.path_for(Occasion.RESTORE).with_suffix(".damaged"))
         return kept
     versions.refuse_newer_club()
     return copies.keep_backup(Occasion.RESTORE) if versions.holds_a_club(versions.applied()) else None

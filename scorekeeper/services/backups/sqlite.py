@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from scorekeeper.services.backups.errors import Damaged, Unusable
+from scorekeeper.services.backups.errors import Damaged, InUse
 
 KIND = "sqlite"
 FILE_NAME = "club.sqlite3"
@@ -81,10 +81,7 @@ def _alone() -> Iterator[sqlite3.Connection]:
             club.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise Unusable(
-                    "The club is in use. Stop the server and any other command, then restore again. "
-                    "Nothing has changed."
-                ) from None
+                raise InUse from None
             raise
         yield club
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from scorekeeper.database.choice import whereabouts
 from scorekeeper.services.backups.errors import Unusable
 
 APP = "scorekeeper"
@@ -30,6 +30,6 @@ def is_newer(migrations: Migrations) -> bool:
 def refuse_newer_club() -> None:
     if is_newer(applied()):
         raise Unusable(
-            f"The club in {settings.DATA_FOLDER} is from a newer version of Scorekeeper, and was left as it "
-            "is. Upgrade, or set SCOREKEEPER_DATA to a new folder and restore an older backup there."
+            f"The club in {whereabouts()} is from a newer version of Scorekeeper, and was left as it is. "
+            "Upgrade, or restore an older backup into a new data folder or an empty database."
         )

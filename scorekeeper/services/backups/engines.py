@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Protocol
+
+from django.db import connection
+
+from scorekeeper.services.backups import postgresql, sqlite
+
+
+class Engine(Protocol):
+    """What the modules `sqlite` and `postgresql` both offer."""
+
+    KIND: str
+    FILE_NAME: str
+    SIGNATURE: bytes
+
+    def files(self) -> list[Path]: ...
+    def dump(self, copy: Path) -> None: ...
+    def check(self, copy: Path) -> None: ...
+    def migrations_in(self, copy: Path) -> set[tuple[str, str]]: ...
+    def is_damaged(self) -> bool: ...
+    def set_aside(self, folder: Path) -> None: ...
+    def require_alone(self) -> None: ...
+    def load(self, copy: Path) -> None: ...
+
+
+ENGINES: dict[str, Engine] = {sqlite.KIND: sqlite, postgresql.KIND: postgresql}
+
+
+def engine() -> Engine:
+    return ENGINES[connection.vendor]

@@ -1,0 +1,126 @@
+"""Starting and running a server when several do so at once, or when something is wrong."""
+
+import errno
+import json
+import os
+import re
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+from urllib.request import HTTPCookieProcessor, build_opener
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from scorekeeper.database import choice
+from scorekeeper.management import base
+from tests.commands.running import run, serving
+from tests.databases import ask_postgresql, database_for, needs_postgresql, needs_sqlite
+
+
+@pytest.fixture
+def idle_port():
+    """Ours for the length of the test, with nothing listening."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+def test_processes_that_start_at_once_set_up_one_club(tmp_path):
+    run(tmp_path, "check")
+    with ThreadPoolExecutor(3) as starts:
+        done = list(starts.map(lambda _: run(tmp_path, "leaderboard", "--json"), range(3)))
+    assert [(each.returncode, each.stderr, json.loads(each.stdout)) for each in done] == [(0, "", [])] * 3
+
+
+@needs_postgresql
+def test_two_servers_with_one_key_serve_one_club(tmp_path, monkeypatch, capfd):
+    url = database_for(tmp_path)
+    monkeypatch.setattr("tests.commands.running.database_for", lambda data: url)
+    monkeypatch.setenv("SCOREKEEPER_SECRET_KEY", "a royal flush beats four of a kind")
+    browser = build_opener(HTTPCookieProcessor())
+    with serving(tmp_path / "one") as one, serving(tmp_path / "two") as two:
+        browser.open(one)
+        assert browser.open(settings := two.split("welcome/")[0] + "settings/").url == settings
+    assert "SCOREKEEPER_SECRET_KEY" not in capfd.readouterr().err
+    monkeypatch.delenv("SCOREKEEPER_SECRET_KEY")
+    with serving(tmp_path / "one") as link:
+        browser.open(link)
+    assert "SCOREKEEPER_SECRET_KEY is not set" in capfd.readouterr().err
+
+
+@needs_postgresql
+def test_the_sample_club_leaves_postgresql_alone(tmp_path):
+    with serving(tmp_path, "--demo") as link:
+        assert "Lantern Card Club" in build_opener().open(link).read().decode()
+    assert ask_postgresql("SELECT count(*) FROM pg_stat_user_tables", database_for(tmp_path)) == [(0,)]
+
+
+@pytest.mark.parametrize(
+    "url", ["mysql://u:secret@h/db", "postgres://u:secret@h", "postgres://u:secret/@h/db", "x"]
+)
+def test_a_database_address_that_cannot_work_is_refused_without_its_password(url):
+    with pytest.raises(SystemExit, match="DATABASE_URL must be like") as refusal:
+        choice.postgresql_at(url)
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_missing_driver_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(SystemExit, match=r"pip install 'psycopg\[binary\]'"):
+        choice.postgresql_at("postgresql:///club")
+
+
+def test_an_unreachable_database_is_explained_at_the_start(tmp_path, monkeypatch, idle_port):
+    url = f"postgresql://club:secret@127.0.0.1:{idle_port}/club"
+    monkeypatch.setenv("DATABASE_URL", url)
+    monkeypatch.setattr("tests.commands.running.database_for", lambda data: url)
+    done = run(tmp_path, "serve", "--port", "0")
+    assert (done.returncode, "Check that it is running" in done.stderr) == (1, True)
+    assert f"club on 127.0.0.1:{idle_port}" in done.stderr
+    assert "secret" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("number", "advice"), [(errno.ENOSPC, "Free some space"), (errno.EROFS, "not read-only")]
+)
+def test_a_command_says_what_to_do_about_the_disk(settings, number, advice):
+    class Failing(base.Command):
+        def handle(self, **options):
+            raise OSError(number, os.strerror(number), str(settings.DATA_FOLDER / "secret-key"))
+
+    with pytest.raises(CommandError, match=advice):
+        call_command(Failing())
+
+
+@needs_sqlite
+def test_a_folder_that_cannot_hold_the_database_is_explained(tmp_path):
+    (tmp_path / "club.sqlite3").mkdir()
+    done = run(tmp_path, "serve", "--port", "0")
+    assert (done.returncode, "Check who owns it" in done.stderr) == (1, True)
+
+
+def test_a_damaged_key_and_damaged_static_files_are_made_anew(tmp_path):
+    with serving(tmp_path):
+        pass
+    (tmp_path / "secret-key").write_text("\n")
+    (tmp_path / "static" / "staticfiles.json").write_bytes(b"\xff{")
+    with serving(tmp_path) as link:
+        page = build_opener(HTTPCookieProcessor()).open(link).read().decode()
+    assert re.search(r"/static/css/base\.\w{12}\.css", page)
+
+
+def test_a_huge_request_is_refused_before_its_body_is_sent(tmp_path):
+    def announce(path, **headers):
+        connection = HTTPConnection(urlsplit(link).netloc, timeout=30)
+        connection.request("POST", path, headers={"Content-Length": "100000000", **headers})
+        with connection.getresponse() as response:
+            return response.status, response.read().decode()
+
+    with serving(tmp_path) as link:
+        status, text = announce("/imports/", Expect="100-continue")
+        assert (status, "a file to import 64 MB" in text) == (413, True)
+        status, text = announce("/api/v1/score")
+        assert (status, "too large" in json.loads(text)["error"]) == (413, True)
