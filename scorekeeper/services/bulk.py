@@ -26,7 +26,7 @@ def add_sheets(sheets: Sequence[ScoredSheet]) -> None:
 
     The ratings are left marked as stale: end with `ratings.catch_up` or `ratings.catch_up_soon`.
     """
-    ids = [session.pk for session in GameSession.objects.bulk_create(sheet.session for sheet in sheets)]
+    ids = _insert_sessions([sheet.session for sheet in sheets])
     _insert(Seat, ["session_id"], (([each.session.pk], seat) for each in sheets for seat in each.seats))
     _insert(Deal, ["session_id"], (([each.session.pk], deal) for each in sheets for deal in each.deals))
     saved = Seat.objects.filter(session__in=ids).order_by().values_list("session_id", "number", "pk")
@@ -38,6 +38,16 @@ def add_sheets(sheets: Sequence[ScoredSheet]) -> None:
     )
     _insert(Result, ["session_id", "seat_id"], results)
     results_changed(ids, replay=False)
+
+
+def _insert_sessions(sessions: Sequence[GameSession]) -> list[int]:
+    _insert(GameSession, [], (([], session) for session in sessions))
+    saved = GameSession.with_deleted.order_by().values_list("uuid", "pk")
+    for some in rows.batches(sessions):
+        ids = {str(uuid): pk for uuid, pk in saved.filter(uuid__in=[session.uuid for session in some])}
+        for session in some:
+            session.pk = ids[str(session.uuid)]
+    return [session.pk for session in sessions]
 
 
 def _insert(

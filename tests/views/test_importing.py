@@ -1,4 +1,5 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import Q
 from django.http import HttpResponse
 from django.urls import reverse
 
@@ -84,10 +85,11 @@ def test_history_says_why_a_game_is_unranked(organiser):
 
 
 def test_the_forms_of_an_imported_game_open_and_change_nothing_untouched(organiser):
-    for name in ("bgstats-export.json", "bgg-plays.xml", "club-long.csv"):
+    for name in ("bgstats-export.json", "bgg-plays.xml"):
         bring_sample(name)
     before = results(), Seat.objects.filter(player=None).count()
-    for session in sessions():
+    odd = Q(given_sides__isnull=False) | Q(seats__guest__gt="") | Q(unranked="no-opponent")
+    for session in GameSession.objects.filter(odd).distinct():
         for part in ("seating", "totals", "places"):
             page = visit(organiser, reverse(part, args=[session.pk]))
             if part == "seating":

@@ -28,6 +28,7 @@ from scorekeeper.services.imports.undoing import undo_import
 from scorekeeper.speech import say
 
 SHOWS_PROGRESS_FROM = 1_000
+MOST_RATED_AT_ONCE = 10_000
 REMEDIES = {
     "date": "Use --date YYYY-MM-DD.",
     "date_order": "Use --date-order dmy or --date-order mdy.",
@@ -101,11 +102,17 @@ class Command(base.Command):
         if record.pk:
             self.stdout.write(f"To take it all back: import_results --undo {record.pk}")
             del plan
-            if summary.added >= SHOWS_PROGRESS_FROM:
-                self._tell("Updating the ratings")
-            ratings.catch_up()
+            self._rate(summary.added)
         elif dry_run:
             self.stdout.write("Nothing was stored: this was a dry run.")
+
+    def _rate(self, added: int) -> None:
+        if added > MOST_RATED_AT_ONCE:
+            self._tell("The ratings will be worked out when a page or the leaderboard command asks for them.")
+            return
+        if added >= SHOWS_PROGRESS_FROM:
+            self._tell("Updating the ratings")
+        ratings.catch_up()
 
     def _follow(self, label: str, shares: Iterable[float], *, is_long: bool) -> None:
         if is_long:

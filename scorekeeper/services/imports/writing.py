@@ -28,7 +28,7 @@ BATCH = 2_000
 
 def carry_out(plan: Plan, record: Import) -> Generator[float, None, None]:
     """Yields the share that is done. Closing it early stores nothing. The ratings are left stale."""
-    batches = list(rows.batches(plan.additions, BATCH))
+    batches = list(rows.batches(plan.additions, max(BATCH, len(plan.additions) // 15)))
     sizes = accumulate(sum(addition.rows for addition in batch) for batch in batches)
     early = batches[: sum(size <= ROWS_AHEAD for size in sizes)]
     steps, scored = len(early) + len(batches), deque[list[ScoredSheet]]()
