@@ -24,11 +24,15 @@ MOST_DEALS, MOST_FORMS = 24, 8
 @writers_only
 @require_safe
 def forms_ahead(request: Request, session_id: int) -> HttpResponse:
-    """`deals` has, by number and then by dealer, the hints, the next dealer and a place in `forms`."""
+    """`deals` has, by number and then by dealer, the hints, the next dealer and a place in `forms`.
+
+    A form is a list of places in `lines`: forms are much alike, but too long for gzip to notice.
+    """
     sheet = score_sheet(session := get_object_or_404(GameSession, pk=session_id))
     if not (sheet.table and (now := next_entry(sheet))):
         raise Http404
     shapes: list[object] = []
+    lines: dict[str, int] = {}
     forms, deals = [], {}
     for by_dealer in islice(prospects(sheet.table, plays_on=session.plays_on, away=session.away), MOST_DEALS):
         number, choices = by_dealer[0].table.deal_number, []
@@ -37,13 +41,14 @@ def forms_ahead(request: Request, session_id: int) -> HttpResponse:
             if (shape := _shape(form)) not in shapes:
                 shapes.append(shape)
                 entry = EntryPad(form, now.action, "", now.seating, is_next=True)
-                forms.append(render_to_string("sessions/entry.html", {"entry": entry, "is_ahead": True}))
+                html = render_to_string("sessions/entry.html", {"entry": entry, "is_ahead": True})
+                forms.append([lines.setdefault(line.strip(), len(lines)) for line in html.splitlines()])
             hints = [with_suits(sheet.say(hint)) for hint in prospect.hints]
             choices.append({"form": shapes.index(shape), "hints": hints, "next": prospect.next_dealer})
         deals[number] = {"title": gettext("Deal %(number)s") % {"number": number}, "dealers": choices}
         if len(forms) >= MOST_FORMS:
             break
-    return JsonResponse({"forms": forms, "deals": deals})
+    return JsonResponse({"lines": list(lines), "forms": forms, "deals": deals})
 
 
 def _shape(form: DealForm) -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 """What open pages ask for every two seconds: 204 while nothing has changed, and otherwise the new state."""
 
+from django.db import connection
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -11,14 +12,16 @@ from scorekeeper.queries.sheets import score_sheet
 from scorekeeper.views.access import Request, readers_only
 from scorekeeper.views.entry_pad import sheet_context
 
+VERSION = f"SELECT version FROM {GameSession._meta.db_table} WHERE id = %s AND deleted_at IS NULL"
+
 
 @readers_only
 @require_safe
 @never_cache
 def poll_sheet(request: Request, session_id: int) -> HttpResponse:
-    session = get_object_or_404(GameSession.objects.select_related("meetup"), pk=session_id)
-    if request.GET.get("version") == str(session.version):
+    if request.GET.get("version") in _versions(session_id):
         return HttpResponse(status=204)
+    session = get_object_or_404(GameSession.objects.select_related("meetup"), pk=session_id)
     return render(request, "sessions/sheet.html#sheet", sheet_context(score_sheet(session)))
 
 
@@ -30,3 +33,12 @@ def tables(request: Request, meetup_id: int, template: str) -> HttpResponse:
     if request.GET.get("version") == hall_version(meetup):
         return HttpResponse(status=204)
     return render(request, template, {"meetup": meetup, "hall": hall(meetup)})
+
+
+def _versions(session_id: int) -> list[str]:
+    """One, or none if there is no such sheet. Most of a poll's time would go into building this query."""
+    if session_id >= 2**63:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(VERSION, [session_id])
+        return [str(version) for (version,) in cursor.fetchall()]

@@ -29,7 +29,8 @@ function showFormAhead({ number, dealer, due, base, pending }) {
   const deal = formsAhead()?.deals[number];
   const prospect = deal?.dealers[dealer];
   if (!prospect) return null;
-  const form = parse(formsAhead().forms[prospect.form]).firstElementChild;
+  const { forms, lines } = formsAhead();
+  const form = parse(forms[prospect.form].map((line) => lines[line]).join("\n")).firstElementChild;
   document.getElementById("pad").replaceChildren(form);
   form.querySelector("h2").textContent = deal.title;
   form.querySelector(".hints").innerHTML = prospect.hints.map((hint) => `<li>${hint}</li>`).join("");

@@ -73,7 +73,7 @@ async function poll() {
   if (started !== nextPoll) return;
   // An answer that a save has overtaken is of no use.
   const isCurrent = polled()?.dataset.version === version;
-  const isRefused = reply?.status === 404 || (reply?.status === 403 && adviceIn(reply));
+  const isRefused = reply?.status === 404 || ([403, 503].includes(reply?.status) && adviceIn(reply));
   const isHeard = !address || !isCurrent || reply?.status === 204 || (reply?.status === 200 && redraw(reply.text));
   misses = isHeard || isRefused ? 0 : misses + 1;
   if (isRefused) tell(adviceIn(reply) || connection.dataset.gone);

@@ -24,10 +24,12 @@ function strike(deal) {
 async function post(deal) {
   const body = new URLSearchParams([...deal.fields, ["csrfmiddlewaretoken", csrfToken()]]);
   const reply = await ask(deal.address, { method: "POST", body }, 15000);
+  const holdUp = reply?.status === 503 ? adviceIn(reply) : "";
+  for (const line of all(".hold-up")) if (line.textContent !== holdUp) line.textContent = holdUp;
   if (!reply) return null;
   if (reply.headers.get("Scorekeeper-Saved") === deal.id) return { isSaved: true, html: reply.text };
   if (reply.headers.get("Scorekeeper-Refused") === deal.id) {
-    return { html: reply.text, reason: parse(reply.text).querySelector(".problem")?.textContent };
+    return { html: reply.text, reason: parse(reply.text).querySelector("#verdict .problem")?.textContent };
   }
   return [400, 403, 404, 413].includes(reply.status) ? { reason: troubleWith(reply), advice: adviceIn(reply) } : null;
 }

@@ -92,7 +92,7 @@ on("outbox:answer", "#outbox", (_, { detail: { deal, answer } }) => {
     else if (answer.html && (!isInUse() || askedFor === deal.id)) {
       reopened = deal;
       replaceSheet(answer.html);
-    }
+    } else if (isInUse()) showTrouble(`${deal.title}: ${answer.reason}`);
     return;
   }
   delete outbox.dataset.saving;
@@ -108,6 +108,7 @@ on("outbox:answer", "#outbox", (_, { detail: { deal, answer } }) => {
 on("outbox:check", "#outbox", (_, event) => {
   if (event.detail.deal.sheet !== SHEET) return;
   event.preventDefault();
+  trouble.hidden = true;
   askedFor = event.detail.deal.id;
   refusals.delete(askedFor);
   showWaiting();

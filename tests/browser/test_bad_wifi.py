@@ -123,6 +123,18 @@ def test_a_deal_waits_until_the_server_itself_acknowledges_it(new_phone, live_se
     assert scores(session) == [[4, 16, 5, 1], [17, 3, 5, 1]]
 
 
+def test_a_server_that_cannot_save_says_why_and_is_tried_again(new_phone):
+    phone = sit_down(new_phone, session := start())
+    hearts(phone)
+    full = {"status": 503, "content_type": "text/plain", "body": "The disk is full."}
+    phone.page.route("**/deals/", lambda route: route.fulfill(**full))
+    save_for_later(phone)
+    phone.sees("The disk is full.")
+    phone.page.unroute("**/deals/")
+    expect(rows(phone)).to_have_count(1)
+    assert scores(session) == [[4, 16, 5, 1]]
+
+
 def test_an_impossible_deal_comes_back_and_those_behind_it_wait(new_phone):
     phone = offline(new_phone, session := start())
     hearts(phone, (4, 3, 5, 2))

@@ -26,7 +26,8 @@ def ahead(client, session):
 
 def blank_form(forms, number, dealer, submission, after=""):
     """As the phone's script makes it up."""
-    values = Markup(forms["forms"][forms["deals"][str(number)]["dealers"][dealer]["form"]]).forms[0][1]
+    form = forms["forms"][forms["deals"][str(number)]["dealers"][dealer]["form"]]
+    values = Markup("\n".join(forms["lines"][line] for line in form)).forms[0][1]
     place = {"number": number, "dealer": dealer, "due": dealer, "base": after and f"after:{after}"}
     return values | place | {"submission": submission}
 
