@@ -47,6 +47,7 @@ UNREACHABLE = Fault(
     ("08", "25P03", "53300", "57P"),
 )
 UNSTORABLE = Fault(_("A value is too large, or holds a character that cannot be stored."), status=400)
+UNWRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EIO, errno.EEXIST, errno.ENOTDIR)
 
 
 def fault_in(error: BaseException | None) -> Fault | None:
@@ -63,7 +64,7 @@ def _fault_of(error: BaseException) -> Fault | None:
     match error:
         case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
             return FULL
-        case OSError(filename=str() | Path() as name) if _concerns_the_club(Path(name)):
+        case OSError(filename=str() | Path() as name) if error.errno in UNWRITABLE and _is_ours(Path(name)):
             return READ_ONLY
         case DataError() | UnicodeEncodeError(reason="surrogates not allowed"):
             return UNSTORABLE
@@ -83,9 +84,9 @@ def _is_lost(error: BaseException | None) -> bool:
     return getattr(error, "sqlstate", "") is None
 
 
-def _concerns_the_club(path: Path) -> bool:
-    folder: Path = settings.DATA_FOLDER
-    return path == folder or path.is_relative_to(folder / "static") or path.parent == folder
+def _is_ours(path: Path) -> bool:
+    """In the data folder, or on the way to it."""
+    return path.is_relative_to(settings.DATA_FOLDER) or Path(settings.DATA_FOLDER).is_relative_to(path)
 
 
 class Brief(logging.Filter):

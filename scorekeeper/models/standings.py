@@ -30,8 +30,7 @@ def day_at(position: int) -> date | None:
     return date.fromordinal(ordinal) if (ordinal := position >> DAY_BITS) else None
 
 
-# Derived tables have no foreign key constraints. PostgreSQL checks one by locking the row it names,
-# whose holder may be waiting for the standings.
+# Derived tables have no foreign key constraints, since `results_changed` keeps them in step.
 UNCHECKED: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": False, "related_name": "+"}
 
 
