@@ -1,14 +1,14 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.forms.controls import Data
 from scorekeeper.scoring.game import Game
 
 LONGEST_SHEET = 50_000
-WORK_IT_OUT = ("", _("Work it out"))
+WORK_IT_OUT = ("", pgettext_lazy("left to the app to tell", "Work it out"))
 
 
 class PaperForm(forms.Form):
@@ -37,7 +37,7 @@ class PaperForm(forms.Form):
             (seat, gettext("Seat %(number)s") % {"number": seat + 1}) for seat in range(max(game.players))
         ]
         for name, label, choices in (
-            ("players", gettext("Players"), [(count, str(count)) for count in game.players]),
+            ("players", pgettext("how many", "Players"), [(count, str(count)) for count in game.players]),
             ("first_dealer", gettext("First dealer"), seats),
         ):
             self.fields[name] = forms.TypedChoiceField(

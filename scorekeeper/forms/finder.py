@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from scorekeeper.forms.fields import LONGEST_GAME, NameField, WholeNumberField
 
@@ -14,7 +15,9 @@ class FinderForm(forms.Form):
             {"placeholder": _("Name in English, 日本語 or Deutsch"), "autocomplete": "off"}
         ),
     )
-    players = WholeNumberField(label=_("Players"), required=False, min_value=1, max_value=99)
+    players = WholeNumberField(
+        label=pgettext_lazy("how many", "Players"), required=False, min_value=1, max_value=99
+    )
     minutes = WholeNumberField(label=_("Minutes"), required=False, min_value=1, max_value=LONGEST_GAME)
 
     def wanted(self) -> dict[str, Any]:

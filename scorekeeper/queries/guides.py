@@ -16,7 +16,7 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.fields import Field
 from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.points import MOST_POINTS, show
-from scorekeeper.scoring.text import Text, Voice, Who, _, who
+from scorekeeper.scoring.text import Text, Voice, Who, _, pgettext, who
 from scorekeeper.speech import say, voice
 
 EXAMPLE_NAMES = ("Ann", "Ben", "Cleo", "Dan", "Eri", "Finn", "Gus", "Hana", "Ida", "Jun", "Kai", "Lea")
@@ -110,13 +110,19 @@ def _usual(name: str, field: Field, tables: list[Table[Any]]) -> list[str]:
     ]
 
 
+def other_names(game: Game[Any, Any]) -> list[str]:
+    """The English name and the game's nicknames, but not the name that the reader sees already."""
+    return [name for name in dict.fromkeys((Voice()(game.name), *game.also_called)) if name != say(game.name)]
+
+
 def _conditions(field: Field, table: Table[Any]) -> list[str]:
     """The earlier rules, or numbers of players, without which this one does not come into it."""
     conditions = []
     for name, values in field.when.items():
         other = table.game.option_fields.get(name)
         said = [say(in_words(other.kind_at(table), each, table)) if other else str(each) for each in values]
-        conditions.append(say(labelled(other.label if other else _("Players"), " / ".join(said))))
+        label = other.label if other else pgettext("how many", "Players")
+        conditions.append(say(labelled(label, " / ".join(said))))
     return conditions
 
 

@@ -37,6 +37,7 @@ def game(request: Request, slug: str) -> HttpResponse:
             (each for each in guides.usual_tables(game) if each.players == game.usual_players), None
         ),
         "asks_who_wins": "wins" in game.option_fields and game.option_fields["wins"].ask,
+        "other_names": guides.other_names(game),
         "example": guides.worked_example(game),
         "options": options,
         "our_options": [option for option in options if option.field.unconfirmed],

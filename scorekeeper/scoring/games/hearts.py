@@ -220,11 +220,13 @@ def _passing(steps_left: int, players: int) -> Text:
         return _("No passing")
     if steps_left * 2 == players:
         return _("Pass 3 cards across")
+    if steps_left == 1:
+        return _("Pass 3 cards to the left")
+    if steps_left == players - 1:
+        return _("Pass 3 cards to the right")
     if steps_left * 2 < players:
-        return ngettext("Pass 3 cards to the left", "Pass 3 cards %(count)s seats to the left", steps_left)
-    return ngettext(
-        "Pass 3 cards to the right", "Pass 3 cards %(count)s seats to the right", players - steps_left
-    )
+        return _("Pass 3 cards %(count)s seats to the left", count=steps_left)
+    return _("Pass 3 cards %(count)s seats to the right", count=players - steps_left)
 
 
 GUIDE = Guide(
