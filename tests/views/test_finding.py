@@ -126,3 +126,11 @@ def test_a_built_game_has_its_rules_page_calculator_and_audit(organiser):
     worked = visit(organiser, f"/calculator/{slug}/?tricks-0=3&tricks-1=4&tricks-2=5&last_trick=0")
     assert "Player 1 10 Player 2 10 Player 3 −5" in worked.text
     assert "is impossible" in visit(organiser, f"/audit/{slug}/").send("audit", {"rows": "10 10 10"}).text
+
+
+@pytest.mark.parametrize(
+    ("language", "others"), [("en", "バルビュ · Le Barbu"), ("ja", "Barbu · Le Barbu")], ids=["en", "ja"]
+)
+def test_a_rules_page_gives_the_names_that_its_heading_does_not(client, db, language, others):
+    page = client.get("/games/barbu/", headers={"accept-language": language})
+    assert f">{others}<" in page.text

@@ -1,7 +1,6 @@
 from datetime import date
 
 import pytest
-from django.conf import settings
 from markdown_it import MarkdownIt
 
 from scorekeeper.exchange.formats import read_file
@@ -15,11 +14,7 @@ from tests.club import FOUR, HEARTS_DEAL, Markup, places, played, start, totals,
 
 pytestmark = pytest.mark.django_db
 DAY = date(2026, 4, 5)
-CATALOGUE = settings.PACKAGE / "locale" / "ja" / "LC_MESSAGES" / "django.po"
-in_japanese = pytest.mark.skipif(
-    "（プレイ時間" not in CATALOGUE.read_text("utf-8"), reason="The report is not translated"
-)
-LANGUAGES = ["en", pytest.param("ja", marks=in_japanese)]
+LANGUAGES = ["en", "ja"]
 
 
 @pytest.fixture
@@ -83,7 +78,6 @@ def test_the_english_report(client, evening):
     ]
 
 
-@in_japanese
 def test_japanese_lines_have_the_shape_that_bloggers_write(client, evening):
     text = report(client, "ja", player=Player.objects.get(name="Briony").pk, me="on")
     assert {
