@@ -20,11 +20,16 @@ def control_for(
     *,
     default: Any,
     extra: Mapping[Any, str] | None = None,
+    extra_when: kinds.When | None = None,
 ) -> Control:
-    """`default` is what the control shows while untouched. `extra` adds a choice that stands for None."""
+    """`default` is what the control shows while untouched.
+
+    `extra` adds a choice that stands for None, which shows only with the earlier answers in `extra_when`.
+    """
     if choices := _choices(kind, seating, say):
-        usual = _usual(kind)
-        buttons = Buttons({**(extra or {}), **choices}, default, usual and usual + len(extra or {}))
+        usual, extra = _usual(kind), extra or {}
+        when = dict.fromkeys(extra, extra_when or {})
+        buttons = Buttons({**extra, **choices}, default, usual and usual + len(extra), when)
         return buttons.also_reading(_not_offered(kind, seating))
     match kind:
         case kinds.Banded():
@@ -74,7 +79,7 @@ def _choices(kind: kinds.Kind, seating: Seating, say: Voice) -> dict[Any, str]:
         case kinds.Choice():
             labels = kind.open or kind.labels
         case kinds.Seat():
-            labels = {seat: who(seat) for seat in seating.playing}
+            labels = {seat: who(seat) for seat in seating.playing if seat not in kind.not_offered}
         case kinds.Side():
             labels = dict(enumerate(map(Who, seating.sides)))
         case kinds.Pair():
@@ -85,7 +90,7 @@ def _choices(kind: kinds.Kind, seating: Seating, say: Voice) -> dict[Any, str]:
 def _not_offered(kind: kinds.Kind, seating: Seating) -> list[Any]:
     if isinstance(kind, kinds.Choice):
         return list(kind.closed)
-    return list(seating.sitting_out) if isinstance(kind, kinds.Seat) else []
+    return [*seating.sitting_out, *kind.not_offered] if isinstance(kind, kinds.Seat) else []
 
 
 def _usual(kind: kinds.Kind) -> int | None:

@@ -135,7 +135,10 @@ class DealForm(DeclaredForm):
                 _("Nobody") if isinstance(kind, kinds.Seat | kinds.Side) else _("None")
             )
             extra = {NEITHER if field.ask else None: self.say(nothing)}
-        return control_for(kind, self.table, self.say, default=None if field.ask else default, extra=extra)
+        shown = None if field.ask else default
+        return control_for(
+            kind, self.table, self.say, default=shown, extra=extra, extra_when=field.nothing_when
+        )
 
     def _facts(self) -> dict[str, Any]:
         facts, known = dict(self.settled), dict(self.unasked)

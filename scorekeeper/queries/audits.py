@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.queries.games import house_rules
 from scorekeeper.queries.guides import numbered_players
 from scorekeeper.scoring import fold
-from scorekeeper.scoring.audit import Audit, Line, audit, tables_by_width
+from scorekeeper.scoring.audit import Audit, Line, audit, reads_better_the_other_way, tables_by_width
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.paper import read_paper
@@ -68,14 +68,12 @@ def check_sheet(
     names = list(paper.names) or numbered_players(table.players)
     say = _voice(checked, names)
     assumptions: list[Text] = []
-    if len(checked.impossible) > 1:
-        other = audit(table, paper, running=not running, first_dealer=checked.first_dealer)
-        if len(other.impossible) * 2 < len(checked.impossible):
-            assumptions.append(
-                _("These rows make more sense as each deal's scores. Try that instead.")
-                if running
-                else _("These rows make more sense as running totals. Try that instead.")
-            )
+    if reads_better_the_other_way(checked, running=running):
+        assumptions.append(
+            _("These rows make more sense as each deal's scores. Try that instead.")
+            if running
+            else _("These rows make more sense as running totals. Try that instead.")
+        )
     if paper.guessed_numbers:
         assumptions.append(_("The first column was read as the deals' numbers."))
     if first_dealer is None and checked.first_dealer:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scorekeeper.models import GameSession
+from scorekeeper.models.line_ups import LineUp
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import rules_in_words
 from scorekeeper.scoring import fold
@@ -60,8 +61,11 @@ class Comparison:
 
 
 def compare(session: GameSession, rules: Mapping[str, Any]) -> Comparison:
-    names, deals = session.names(), list(session.deals.all())
+    handovers, deals = list(session.handovers.select_related("player", "after")), list(session.deals.all())
+    line_up = LineUp(list(session.seats.select_related("player")), handovers)
+    names = [str(each) for each in (line_up.at(None) if session.is_running else line_up.credited(deals))]
     say, played = voice(names), session.table_after(deals, len(names))
+    voices = [voice(line_up.names_at(deal)) for deal in deals]
     empty = fold.sit_down(session.game, len(names), rules)
     replay = replay_under(empty, played, (deal.recorded for deal in deals))
     other, before = replay.table, played.written_rules
@@ -78,8 +82,8 @@ def compare(session: GameSession, rules: Mapping[str, Any]) -> Comparison:
             for side, *figures in zip(played.sides, totals, places, strict=True)
         ],
         deals=[
-            ComparedDeal(by_side(was.scores, now.scores), say(kept or ""), explain(now, other.sides, say))
-            for was, now, kept in zip(played.earlier, other.earlier, replay.kept, strict=True)
+            ComparedDeal(by_side(was.scores, now.scores), then(kept or ""), explain(now, other.sides, then))
+            for was, now, kept, then in zip(played.earlier, other.earlier, replay.kept, voices, strict=True)
         ],
         ending=say(_ending(played, replay) or "") if changed else "",
     )

@@ -18,6 +18,10 @@ from scorekeeper.scoring.text import Text, Value, Who, _
 MOST_SUMS = 2
 # How many slips that are still open a row is tried against.
 LOOK_BACK = 3
+# Anyone may ask for an audit, so the guessing is bounded: the rows that a guess is tried on,
+# and the impossible deals beyond which a sheet's trouble is not slips of the pen.
+SAMPLE_ROWS = 40
+MOST_TRACED = 60
 
 
 @dataclass
@@ -80,14 +84,26 @@ def audit(table: Table[Any], paper: Paper, *, running: bool, first_dealer: int |
     """With the first dealer unknown, it is whoever leaves the fewest deals impossible."""
     columns = table.sides if paper.columns == len(table.sides) else alternating(table.players, table.players)
 
-    def dealt_first_by(dealer: int) -> Audit:
-        return _read_through(fold.with_dealer(table, {"dealer": dealer}), columns, paper.rows, running)
+    def dealt_first_by(dealer: int, rows: Sequence[Row]) -> Audit:
+        return _read_through(fold.with_dealer(table, {"dealer": dealer}), columns, rows, running)
 
-    best = dealt_first_by(first_dealer or 0)
+    best = dealt_first_by(first_dealer or 0, paper.rows)
     if first_dealer is None and best.impossible:
-        best = min(best, *map(dealt_first_by, table.seats[1:]), key=lambda tried: len(tried.impossible))
-    _trace_slips(best, running)
+        sample = paper.rows[:SAMPLE_ROWS]
+        if dealer := min(table.seats, key=lambda seat: len(dealt_first_by(seat, sample).impossible)):
+            best = dealt_first_by(dealer, paper.rows)
+    if len(best.impossible) <= MOST_TRACED:
+        _trace_slips(best, running)
     return best
+
+
+def reads_better_the_other_way(checked: Audit, *, running: bool) -> bool:
+    """Whether deals were taken for running totals, or the reverse."""
+    sample = checked.lines[:SAMPLE_ROWS]
+    if (impossible := sum(line.is_impossible for line in sample)) < 2:
+        return False
+    other = _read_through(sample[0].before, checked.columns, [line.row for line in sample], not running)
+    return len(other.impossible) * 2 < impossible
 
 
 def _read_through(table: Table[Any], columns: Sides, rows: Sequence[Row], running: bool) -> Audit:
@@ -122,9 +138,12 @@ def _per_seat(row: Row, columns: Sides, blanks: Sequence[Points] | None = None) 
 def _after(table: Table[Any], scores: Sequence[Points]) -> Table[Any]:
     fold.check_room(len(table.earlier))
     try:
-        return fold.play(table, {"scores": list(scores)}, past_the_end=True)
+        after = fold.play(table, {"scores": list(scores)}, past_the_end=True)
     except Refusal as refusal:
         return fold.keep(table, {}, scores, refusal.text)
+    return (
+        fold.with_dealer(after, {"dealer": table.dealer}) if table.game.seems_to_deal_again(after) else after
+    )
 
 
 def _after_totals(table: Table[Any], row: Row, columns: Sides) -> Table[Any]:

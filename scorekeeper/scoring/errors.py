@@ -21,3 +21,7 @@ class Missing(Refusal):
 
 class ImpossibleDeal(Refusal):
     """The cards could not have fallen that way."""
+
+
+def still_to_enter(label: Text, *, field: str) -> Missing:
+    return Missing(_("Still to enter: %(label)s.", label=label), field=field)

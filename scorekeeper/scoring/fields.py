@@ -6,8 +6,20 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
-from scorekeeper.scoring.errors import Missing, Refusal
-from scorekeeper.scoring.kinds import Choice, Flag, Keyed, Kind, Listed, ListOf, PerSeat, When, quote, unmet
+from scorekeeper.scoring.errors import Missing, Refusal, still_to_enter
+from scorekeeper.scoring.kinds import (
+    Choice,
+    Flag,
+    Keyed,
+    Kind,
+    Listed,
+    ListOf,
+    Number,
+    PerSeat,
+    When,
+    quote,
+    unmet,
+)
 from scorekeeper.scoring.seating import Seating, alternating
 from scorekeeper.scoring.text import Text, Value, _
 
@@ -25,6 +37,7 @@ class Field:
     implies: Mapping[str, object] = dataclasses.field(default_factory=dict)
     rare: bool = False
     nothing: Value | None = None
+    nothing_when: When | None = None
     up_front: bool = False
     unconfirmed: bool = False
     alternatives: tuple[object, ...] = ()
@@ -65,6 +78,7 @@ def fact(
     implies: Mapping[str, object] | None = None,
     rare: bool = False,
     nothing: Value | None = None,
+    nothing_when: When | None = None,
     help: Text | None = None,
 ) -> Any:
     """Something that happened in a deal. `kind`, `default` and `required` may be functions of the table.
@@ -72,7 +86,8 @@ def fact(
     A fact belongs to a deal `when` earlier facts have certain values, and `only_if` the table passes a
     test. Elsewhere it reads as None, and is refused, for the reason `otherwise` if there is one. The rest
     is for forms: they `ask` instead of assuming the default, fill in the other facts that this one
-    `implies`, and fold `rare` ones away. `nothing` labels the answer that leaves it out.
+    `implies`, and fold `rare` ones away. `nothing` labels the answer that leaves it out, and
+    `nothing_when` says where that answer is offered.
     """
     declared = Field(
         label=label,
@@ -86,6 +101,7 @@ def fact(
         implies=implies or {},
         rare=rare,
         nothing=nothing,
+        nothing_when=nothing_when,
         help=help,
     )
     return dataclasses.field(metadata={Field: declared})
@@ -168,7 +184,7 @@ def read_field(name: str, field: Field, value: object, seating: Seating) -> Any:
 
 
 def missing(name: str, field: Field) -> Missing:
-    return Missing(_("Still to enter: %(label)s.", label=field.label), field=name)
+    return still_to_enter(field.label, field=name)
 
 
 def _objection(
@@ -190,8 +206,10 @@ def _left_out(value: object, field: Field, table: Seating) -> bool:
     kind = field.kind_at(table)
     if isinstance(kind, Flag):
         return value is None or value is False
+    if isinstance(kind, Number):
+        return value is None or (type(value) is int and value == 0 and field.default in (None, 0))
     return value is None or (
-        isinstance(kind, PerSeat | Listed | ListOf | Keyed) and value == field.default_at(table)
+        isinstance(kind, PerSeat | Listed | ListOf | Keyed) and value in ([], field.default_at(table))
     )
 
 

@@ -192,8 +192,10 @@ def _read_facts(table: Table[Any], entry: Entry) -> Any:
 
 
 def _read_scores(table: Table[Any], entry: Entry) -> Sequence[Points]:
-    if entry.keys() & table.game.fact_fields.keys():
+    facts = table.game.fact_fields
+    if any(value is not None for name, value in entry.items() if name in facts):
         raise Refusal(_("A deal is entered as facts or as scores, not as both."))
+    entry = {name: value for name, value in entry.items() if name not in facts}
     # Whoever sits out can still score, as in Skat's Seeger-Fabian list.
     everyone = Seating(sides=table.sides)
     return tuple(read_facts({"scores": SCORES}, _without_dealer(entry), everyone)["scores"])
@@ -235,6 +237,8 @@ def _add(
         steps=tuple(step for step in findings if isinstance(step, Step)),
         warnings=tuple(doubt.text for doubt in findings if isinstance(doubt, Doubt)),
     )
+    if (carried := table.game.carry(deal, table)) is not None:
+        deal = replace(deal, carried=carried)
     after = replace(table, earlier=(*table.earlier, deal))
     if adjustments := list(table.game.adjust_totals(after)):
         # They move the totals only, so among the deal's steps they carry no points.

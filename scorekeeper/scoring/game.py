@@ -71,11 +71,12 @@ class ScoredDeal:
     totals: tuple[Points, ...]
     steps: tuple[Step, ...]
     warnings: tuple[Text, ...]
+    carried: Any = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Table(Seating, Generic[R]):
-    """A game as it stands before a deal. Bags, a pot or used contracts are worked out from `earlier`."""
+    """A game as it stands before a deal."""
 
     game: Game[R, Any]
     rules: R
@@ -96,6 +97,11 @@ class Table(Seating, Generic[R]):
     @property
     def totals(self) -> tuple[Points, ...]:
         return self.earlier[-1].totals if self.earlier else (0,) * self.players
+
+    @property
+    def carried(self) -> Any:
+        """What the game's `carry` gave for the latest deal, and None before the first."""
+        return self.earlier[-1].carried if self.earlier else None
 
     @property
     def side_totals(self) -> list[Points]:
@@ -157,14 +163,20 @@ class Game(Generic[R, F]):
 
     sides: Callable[[R, int], Sides] = lambda rules, players: alternating(players, players)
     sits_out: Callable[[Table[R]], tuple[int, ...]] = lambda table: ()
+    # What a deal leaves for the next, such as bags or a pot. It gets the deal and the table before it.
+    carry: Callable[[ScoredDeal, Table[R]], Any] = lambda deal, table: None
     # The functions below see the table with the latest deal on it.
     adjust_totals: Callable[[Table[R]], Iterable[Step]] = lambda table: ()
     next_dealer: Callable[[Table[R]], int] = lambda table: table.left_of(table.dealer)
+    # For a paper sheet, which names no dealers: whether the latest scores tell that the same person deals.
+    seems_to_deal_again: Callable[[Table[R]], bool] = lambda table: False
     is_over: Callable[[Table[R]], bool] = lambda table: False
     lowest_wins: Callable[[R], bool] = lambda rules: False
     # What each side is ranked by, for games where that is not just its total.
     standing: Callable[[Table[R]], Sequence[Standing]] = lambda table: table.side_totals
     hints: Callable[[Table[R]], Iterable[Hint]] = lambda table: ()
+    # The grids that are still worth a look once the game is over.
+    recap: Callable[[Table[R]], Iterable[Grid]] | None = None
     # What follows from the facts entered so far, such as the quotas once the contract is picked.
     # Any fact may be absent, and a list of counts may have None for the seats still to come.
     so_far: Callable[[Mapping[str, Any], Table[R]], Iterable[Text]] = lambda facts, table: ()

@@ -181,3 +181,16 @@ def test_any_text_is_checked_or_refused(pieces, running):
     assert all(len(row.cells) == read.columns for row in read.rows)
     if read.columns in GAMES["hearts"].players:
         assert len(checked("".join(pieces), running=running).lines) <= len(read.rows)
+
+
+def test_a_solo_that_is_dealt_again_keeps_the_same_player_out():
+    sheet = "0 6 -2 -2 -2\n0 1 1 -1 -1\n2 0 2 -2 -2\n1 1 0 -1 -1"
+    assert not checked(sheet, "doppelkopf", solo_redeal=True).impossible
+    assert checked(sheet, "doppelkopf").impossible
+
+
+def test_a_sheet_of_nonsense_is_read_little_more_than_once(monkeypatch):
+    play, calls = fold.play, []
+    monkeypatch.setattr(fold, "play", lambda *args, **kwargs: calls.append(1) or play(*args, **kwargs))
+    assert len(checked("20 9 9 9 9 9\n" * 300).impossible) == 300
+    assert len(calls) < 600

@@ -81,3 +81,8 @@ def test_the_table_owns_all_the_cash_and_all_the_shares():
     for _before, facts, after in random_deals(MARKET):
         stock = sum(facts["prices"][suit] * count for held in facts["shares"] for suit, count in held.items())
         assert sum(scores(after)) == sum(facts["cash"]) + stock
+
+
+def test_a_seat_without_shares_may_be_null():
+    table = play(MARKET, COUNT | {"shares": [None, {"spades": 1}]}, players=2)
+    assert table.totals == (140, 103)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -11,6 +12,7 @@ from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Figures, Grid
+from scorekeeper.scoring.kinds import Number
 from scorekeeper.scoring.seating import Move
 from scorekeeper.scoring.text import Voice, dump, load
 from tests.scoring.inventors import CALCULATORS, random_deals
@@ -65,6 +67,33 @@ def test_a_possible_deal_written_as_numbers_gets_no_warning(slug):
         written = fold.play(before, {"scores": list(deal.scores), "dealer": deal.dealer})
         assert deal.warnings or not say(written.earlier[-1].warnings), facts
         read_out(written)
+
+
+def test_what_did_not_happen_may_be_null_or_nothing(slug):
+    for before, facts, after in some(slug, 12):
+        fields = {name: field.at(before) for name, field in before.game.fact_fields.items()}
+        nulls = dict.fromkeys(fields)
+        assert fold.play(before, nulls | facts).totals == after.totals
+        assert fold.play(before, nulls | {"scores": [1] * before.players}).earlier[-1].facts is None
+        unused = (name for name, value in vars(after.earlier[-1].facts).items() if value is None)
+        for name in unused:
+            field, read = fields[name], vars(after.earlier[-1].facts)
+            if (field.unmet(read) or not field.in_use(before)) and field.default is None:
+                blank = 0 if isinstance(field.kind, Number) else field.kind.blank(before)
+                assert fold.play(before, facts | {name: blank}).totals == after.totals, name
+
+
+def test_a_deal_is_scored_without_going_through_all_before_it(slug):
+    class Untouchable:
+        def __getattr__(self, name):
+            raise AssertionError(f"A deal long past was asked for its {name}.")
+
+    before, facts, _after = deals(slug)[0]
+    table = fold.play(before, facts)
+    table = replace(table, earlier=(Untouchable(),) * 900 + table.earlier * 60)
+    with suppress(Refusal):
+        fold.play(table, facts, past_the_end=True)
+    assert fold.play(table, {"scores": [0] * table.players}, past_the_end=True).is_over in (True, False)
 
 
 def test_any_numbers_are_kept_even_past_the_end(slug):

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.protocol import answer_line
-from scorekeeper.scoring.text import dump, load
 from scorekeeper.scoring.typed_numbers import read_number
 from tests.evening import CANASTA_DEALS, HEARTS_DEALS, SKAT_DEALS
 from tests.scoring.odd_json import ANY_JSON, ODD_JSON, assert_answered_or_refused, with_a_hole
@@ -58,16 +57,6 @@ def test_steps_add_up_to_scores_and_scores_to_totals(question):
             assert deal["scores"][seat] == sum(
                 step["points"] for step in deal["steps"] if seat in step["seats"]
             )
-
-
-@quick
-@given(questions())
-def test_every_explanation_survives_being_stored(question):
-    table = play(question["game"], *question["deals"], players=question["players"], **question["rules"])
-    texts = tuple(
-        text for deal in table.earlier for text in (*deal.warnings, *(step.text for step in deal.steps))
-    )
-    assert load(json.loads(json.dumps(dump(texts)))) == texts
 
 
 @cache

@@ -108,6 +108,14 @@ def test_it_says_when_the_game_would_have_ended():
     assert "not be over yet" in compare(session, {"target": 150}).ending
 
 
+def test_it_names_whoever_played():
+    session = start("hearts", FOUR, HEARTS_DEAL, HEARTS_DEAL)
+    session.handovers.create(seat=1, after=session.deals.first(), guest="Zora")
+    comparison = compare(fresh(session), {})
+    assert comparison.outcomes[1].name == "Zora"
+    assert ["Zora" in str(deal.explanation) for deal in comparison.deals] == [False, True]
+
+
 def test_other_partnerships_are_refused(client):
     session = start("canasta", [*FOUR, "Emeka", "Fenna"], [5] * 6)
     assert "other partnerships" in visit(client, f"/sessions/{session.pk}/what-if/?rules-teams=3").text

@@ -178,6 +178,10 @@ def _could_be_all_tricks(scores: Sequence[int], table: Table[Rules]) -> bool:
 
 def hints(table: Table[Rules]) -> Iterator[Hint]:
     yield Figures(_("Counters"), [_held(table, seat) for seat in table.seats])
+    yield from recap(table)
+
+
+def recap(table: Table[Rules]) -> Iterator[Grid]:
     if table.earlier and (facts := table.earlier[-1].facts):
         yield _board(facts, table)
 
@@ -243,6 +247,7 @@ GAME = Game(
     review_numbers=review_numbers,
     is_over=lambda table: min(table.totals) <= -table.rules.counters,
     hints=hints,
+    recap=recap,
     statistics=(
         Statistic("clear", _("Stayed clear"), lambda facts, table, seat: not facts.squares_of(seat), "share"),
         Statistic(

@@ -10,7 +10,7 @@ from typing import Any
 
 from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.fields import fact, option
-from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table, working
+from scorekeeper.scoring.game import Doubt, Game, Hint, ScoredDeal, Step, Table, working
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Count, Flag, Number, PerSeat, Seat
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
@@ -107,12 +107,15 @@ def _share_the_pot(clear: tuple[int, ...], table: Table[Rules]) -> Iterator[Step
 
 
 def _carried(table: Table[Rules]) -> int:
+    return int(table.carried or 0)
+
+
+def carry_pot(deal: ScoredDeal, table: Table[Rules]) -> int:
     """Only the pot pays plus scores, so this also holds for deals given as plain numbers."""
-    pot = 0
-    for deal in table.earlier if table.rules.carry_over else ():
-        paid = sum(score for score in deal.scores if score > 0)
-        pot = 0 if was_skipped(deal) else max(int(pot + table.rules.clear_bonus - paid), 0)
-    return pot
+    if was_skipped(deal) or not table.rules.carry_over:
+        return 0
+    paid = sum(score for score in deal.scores if score > 0)
+    return max(int(_carried(table) + table.rules.clear_bonus - paid), 0)
 
 
 def review_numbers(due: int, scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
@@ -161,6 +164,7 @@ BLACK_LADY: Game[Any, Any] = Game(
     check=check,
     score_deal=score_deal,
     review_numbers=partial(review_numbers, -PACK),
+    carry=carry_pot,
     is_over=all_dealt,
     hints=hints,
     statistics=(

@@ -10,7 +10,7 @@ from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seat
 from scorekeeper.scoring.shapes.race import target_reached, to_go
-from scorekeeper.scoring.shapes.shares import check_shares, shares_of
+from scorekeeper.scoring.shapes.shares import NO_WAY, check_shares, shares_of, sum_is_not
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import _, ngettext, who
 
@@ -87,10 +87,9 @@ def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt
     if has_moon and any(sorted(scores) == _sorted_moon(due, table) for due in dues):
         return
     if sum(scores) not in dues:
-        due = dues[0] if len(dues) == 1 else _("%(some)s or %(last)s", some=dues[0], last=dues[1])
-        yield Doubt(_("The row adds up to %(sum)s, not %(due)s.", sum=sum(scores), due=due))
+        yield sum_is_not(sum(scores), *dues)
     elif not any(_leaves_hearts(scores, takers) for takers in product(table.seats, repeat=len(SPADES))):
-        yield Doubt(_("No way of sharing out the cards gives these scores."))
+        yield NO_WAY
     elif has_moon and max(scores) == sum(scores):
         yield Doubt(_("One player has every point. That is a moon, which is scored differently."))
 

@@ -137,15 +137,19 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
     if table.rules.deals > 1:
         yield from progress(table, table.rules.deals)
     yield _("Everyone starts with $%(money)s", money=_starting_money(table))
-    if table.earlier and (facts := table.earlier[-1].facts):
-        rows = [(who(seat), facts.cash[seat], *facts.holdings(seat)) for seat in table.seats]
-        yield Grid(_("Value at the close"), (CASH, *COMPANIES.values()), rows)
+    yield from recap(table)
     if table.rules.edition == "cards" and not table.is_over:
         yield Grid(
             _("How far one card may move a price"),
             (pgettext("price", "Up"), pgettext("price", "Down")),
             [(COMPANIES[suit], *moves) for suit, moves in MOVES.items()],
         )
+
+
+def recap(table: Table[Rules]) -> Iterator[Grid]:
+    if table.earlier and (facts := table.earlier[-1].facts):
+        rows = [(who(seat), facts.cash[seat], *facts.holdings(seat)) for seat in table.seats]
+        yield Grid(_("Value at the close"), (CASH, *COMPANIES.values()), rows)
 
 
 def _made_a_profit(facts: Facts, table: Table[Rules], seat: int) -> bool:
@@ -191,6 +195,7 @@ GAME = Game(
     review_numbers=review_numbers,
     is_over=all_dealt,
     hints=hints,
+    recap=recap,
     shows_dealer=lambda table: False,
     statistics=(
         Statistic("profit", _("Made a profit"), _made_a_profit, "share"),

@@ -98,7 +98,11 @@ GAME = SCHEDULE.game(
     rules=Rules,
     facts=SCHEDULE.facts(
         trump=trump_fact("trump"),
-        buyer=fact(_("Buyer"), Seat(), when={"contract": ["trump", "no_trump", "nullo"]}),
+        buyer=fact(
+            _("Buyer"),
+            lambda table: Seat(not_offered=(table.dealer,)),
+            when={"contract": ["trump", "no_trump", "nullo"]},
+        ),
         price=fact(_("Price in tricks"), Count(1, 13), required=True, when={"buyer": range(4)}),
     ),
     check=check,

@@ -9,10 +9,11 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Hint, Step, Table, working
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, Seats
+from scorekeeper.scoring.shapes.exact_bids import tricks_step
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
 from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, possible_totals, shares_of
 from scorekeeper.scoring.statistics import Statistic
-from scorekeeper.scoring.text import Text, _, ngettext, who
+from scorekeeper.scoring.text import Text, _, who
 
 STARTING_CHIPS = 100
 
@@ -82,8 +83,7 @@ def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
 def _pay_for_tricks(facts: Facts, each: int) -> Iterator[Step]:
     for seat, taken in enumerate(facts.tricks):
         if taken:
-            text = ngettext("%(count)s trick × %(each)s", "%(count)s tricks × %(each)s", taken, each=each)
-            yield Step((seat,), taken * each, text)
+            yield tricks_step(seat, taken, each)
 
 
 def _carried(table: Table[Rules]) -> int:

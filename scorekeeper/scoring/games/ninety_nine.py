@@ -10,6 +10,7 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seat, Seats
 from scorekeeper.scoring.shapes.exact_bids import NO_SUCH_ROW, tricks_step, up_to
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
+from scorekeeper.scoring.shapes.race import target_reached, to_go
 from scorekeeper.scoring.shapes.shares import TRICKS, check_shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS
@@ -84,13 +85,12 @@ def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt
 
 
 def is_over(table: Table[Rules]) -> bool:
-    target = table.rules.target
-    return max(table.totals) >= target if target else all_dealt(table)
+    return target_reached(table) if table.rules.target else all_dealt(table)
 
 
 def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
-    if target := table.rules.target:
-        yield Figures(_("To %(target)s", target=target), [max(target - total, 0) for total in table.totals])
+    if table.rules.target:
+        yield to_go(table)
     else:
         yield from progress(table, table.rules.deals)
     if table.earlier and (last := table.earlier[-1].facts):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scorekeeper.scoring.fields import option
-from scorekeeper.scoring.game import Grid, Hint, Standing, Step, Table
+from scorekeeper.scoring.game import Grid, Hint, ScoredDeal, Standing, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Flag
 from scorekeeper.scoring.shapes.contracts import (
@@ -62,7 +62,12 @@ def _kings_in(facts: Any, rules: Rules) -> list[int]:
 
 
 def _king(table: Table[Rules]) -> int | None:
-    return next((seat for deal in table.earlier for seat in _kings_in(deal.facts, table.rules)), None)
+    king: int | None = table.carried
+    return king
+
+
+def carry_king(deal: ScoredDeal, table: Table[Rules]) -> int | None:
+    return next(iter(_kings_in(deal.facts, table.rules)), None) if _king(table) is None else _king(table)
 
 
 def score_deal(facts: Any, table: Table[Rules]) -> Iterator[Step]:
@@ -101,6 +106,7 @@ GAME = SCHEDULE.game(
     facts=SCHEDULE.facts(trump=trump_fact("trump")),
     score_deal=score_deal,
     review_numbers=lambda scores, table: none_gives(scores, SCHEDULE.contracts, table),
+    carry=carry_king,
     next_dealer=lambda table: table.left_of(table.dealer, 1 if table.rules.direction == "left" else -1),
     is_over=lambda table: SCHEDULE.is_over(table) or _king(table) is not None,
     standing=standing,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.scoring.errors import Missing
+from scorekeeper.scoring.errors import still_to_enter
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
@@ -65,7 +65,7 @@ def _game_points(facts: Facts, rules: Rules) -> tuple[int, Text]:
     if facts.ending == "last_trick" and rules.last_trick == "one":
         return 1, ending
     if facts.loser_had is None:
-        raise Missing(_("Still to enter: %(label)s.", label=_("The loser had")), field="loser_had")
+        raise still_to_enter(_("The loser had"), field="loser_had")
     text = _("%(ending)s. The loser had: %(had)s", ending=ending, had=LOSER_HAD[facts.loser_had])
     return GAME_POINTS[facts.loser_had], text
 

@@ -12,6 +12,7 @@ from scorekeeper.scoring.kinds import Flag, Number, PerSeat, Seats
 from scorekeeper.scoring.points import MOST_POINTS
 from scorekeeper.scoring.seating import alternating
 from scorekeeper.scoring.shapes.exact_bids import BIDS, EXACT_BIDS, outcome, over_or_under, up_to
+from scorekeeper.scoring.shapes.race import to_go
 from scorekeeper.scoring.shapes.shares import TRICKS, check_shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, Value, Who, _, ngettext, pgettext, who
@@ -128,7 +129,15 @@ def _nil(seat: int, side: Side, facts: Facts, rules: Rules) -> Step:
 
 
 def _bags_held(side: Side, table: Table[Rules]) -> int:
-    return sum(_new_bags(deal, side, table.rules) for deal in table.earlier) % table.rules.bag_limit
+    return int(table.carried[side]) if table.carried else 0
+
+
+def carry_bags(deal: ScoredDeal, table: Table[Rules]) -> Mapping[Side, int]:
+    rules = table.rules
+    return {
+        side: (_bags_held(side, table) + _new_bags(deal, side, rules)) % rules.bag_limit
+        for side in table.sides
+    }
 
 
 def _new_bags(deal: ScoredDeal, side: Side, rules: Rules) -> int:
@@ -148,8 +157,7 @@ def hints(table: Table[Rules]) -> Iterator[Text | Figures]:
         for side in table.sides
     ]
     yield Figures(_("Bags"), bags)
-    to_go = [max(rules.target - total, 0) for total in table.side_totals]
-    yield Figures(_("To %(target)s", target=rules.target), to_go)
+    yield to_go(table)
     allowed = [Who(seats) for side, seats in enumerate(table.sides) if _may_bid_blind(side, table)]
     if not rules.blind_nil or not allowed:
         yield _("No blind nil")
@@ -201,6 +209,7 @@ GAME: Game[Rules, Facts] = Game(
     check=check,
     score_deal=score_deal,
     sides=lambda rules, players: alternating(players, 2),
+    carry=carry_bags,
     is_over=is_over,
     hints=hints,
     so_far=lambda facts, table: [over_or_under(facts["bids"], HAND)] if facts.get("bids") else [],

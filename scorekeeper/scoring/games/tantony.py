@@ -123,12 +123,16 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
         yield _("Do not shuffle: pick up your tricks")
         return
     yield _("Do not shuffle: pick up your tricks and your last card")
+    yield from recap(table)
+
+
+def recap(table: Table[Rules]) -> Iterator[Grid]:
     shares = [
         (number, *(_share(deal.facts, table, seat) for seat in chain(*table.sides)))
         for number, deal in enumerate(table.earlier, 1)
         if deal.facts
     ]
-    if shares:
+    if shares and table.players == 4:
         yield Grid(_("Each player's share"), [who(seat) for seat in chain(*table.sides)], shares)
 
 
@@ -184,6 +188,7 @@ GAME = Game(
     sides=lambda rules, players: alternating(players, 2 if players == 4 else players),
     is_over=all_dealt,
     hints=hints,
+    recap=recap,
     shows_dealer=lambda table: not table.earlier,
     statistics=(
         Statistic("high_runts", _("Runts of jack or higher"), _high_runts),

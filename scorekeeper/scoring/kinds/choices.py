@@ -51,7 +51,9 @@ class Flag(Choice):
 
 @dataclass(frozen=True)
 class Seat(Kind):
-    """One of the seats that play this deal."""
+    """One of the seats that play this deal. Forms leave out those `not_offered`; the game refuses them."""
+
+    not_offered: tuple[int, ...] = ()
 
     def read(self, value: object, seating: Seating) -> int:
         if type(value) is not int or value not in seating.seats:

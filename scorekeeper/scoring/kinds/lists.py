@@ -187,6 +187,8 @@ def reorder(values: Sequence[T], new_places: Sequence[int]) -> list[T]:
 
 
 def _part(kind: Kind, entry: object, label: Value, seating: Seating) -> Any:
+    if entry is None and isinstance(kind, Keyed):
+        entry = kind.blank(seating)
     if entry is None:
         raise Missing(_("Nothing is entered for %(who)s.", who=label))
     try:

@@ -7,9 +7,10 @@ from math import prod
 from operator import add
 from typing import Any
 
-from scorekeeper.scoring.errors import ImpossibleDeal, Missing
+from scorekeeper.scoring.errors import ImpossibleDeal, still_to_enter
 from scorekeeper.scoring.fields import fact
 from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table
+from scorekeeper.scoring.shapes.shares import NO_WAY, sum_is_not
 from scorekeeper.scoring.shapes.takings import Counted, Single, Taking
 from scorekeeper.scoring.shapes.terms import Fixed, Share, Term
 from scorekeeper.scoring.text import Text, Who, _
@@ -41,7 +42,7 @@ class Tally:
     def check(self, facts: Any, table: Table[Any]) -> None:
         for taking in self.takings:
             if not any(taking.shares(getattr(facts, taking.name), table)):
-                raise Missing(_("Still to enter: %(label)s.", label=taking.label), field=taking.name)
+                raise still_to_enter(taking.label, field=taking.name)
         for term in self.terms:
             term.check(facts, table)
         for taking in self.takings:
@@ -124,8 +125,7 @@ def none_gives(scores: Sequence[int], tallies: Sequence[Tally], table: Table[Any
     """A doubt, if none of the tallies could give the row."""
     if any(tally.could_give(scores, table) for tally in tallies):
         return []
-    no_way = Doubt(_("No way of sharing out the cards gives these scores."))
-    return wrong_sum(scores, tallies, table) or [no_way]
+    return wrong_sum(scores, tallies, table) or [NO_WAY]
 
 
 def wrong_sum(scores: Sequence[int], tallies: Iterable[Tally], table: Table[Any]) -> list[Doubt]:
@@ -133,9 +133,7 @@ def wrong_sum(scores: Sequence[int], tallies: Iterable[Tally], table: Table[Any]
     given, totals = sum(scores[seats[0]] for seats in table.sides), {each.total(table) for each in tallies}
     if not totals or totals & {None, given}:
         return []
-    *some, last = sorted(total for total in totals if total is not None)
-    due: int | Text = _("%(some)s or %(last)s", some=tuple(some), last=last) if some else last
-    return [Doubt(_("The row adds up to %(sum)s, not %(due)s.", sum=given, due=due))]
+    return [sum_is_not(given, *(total for total in totals if total is not None))]
 
 
 def not_multiples(scores: Sequence[int], unit: int) -> list[Doubt]:

@@ -17,6 +17,7 @@ from scorekeeper.scoring.games.doppelkopf.declaration import (
 from scorekeeper.scoring.games.doppelkopf.value import HALF, winner, work_out
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.shapes.length import all_dealt, progress
+from scorekeeper.scoring.shapes.shares import sum_is_not
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import _, ngettext, pgettext, who
 
@@ -87,7 +88,7 @@ def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt
             yield Doubt(_("%(who)s sits this deal out.", who=who(seat)))
     played = sorted(scores[seat] for seat in table.playing)
     if sum(played):
-        yield Doubt(_("The row adds up to %(sum)s, not %(due)s.", sum=sum(played), due=0))
+        yield sum_is_not(sum(played), 0)
     elif len(set(played)) > 2:
         yield Doubt(_("These are the scores neither of two against two nor of a solo."))
 
@@ -172,7 +173,9 @@ GAME = Game(
     score_deal=score_deal,
     review_numbers=review_numbers,
     sits_out=lambda table: (table.dealer,) if table.players == 5 else (),
+    carry=bock.carry_rounds,
     next_dealer=next_dealer,
+    seems_to_deal_again=lambda table: table.rules.solo_redeal and _soloist(table.earlier[-1]) is not None,
     is_over=all_dealt,
     hints=hints,
     ranks_per_deal=True,

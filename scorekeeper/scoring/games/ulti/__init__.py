@@ -9,6 +9,7 @@ from scorekeeper.scoring.games.ulti.declaration import CONTRACT_NAMES, KONTRAS, 
 from scorekeeper.scoring.games.ulti.payments import VALUES, Payment, payments
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.shapes.length import all_dealt, progress
+from scorekeeper.scoring.shapes.shares import sum_is_not
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Value, _, pgettext, who
 
@@ -53,7 +54,7 @@ def _settled(facts: Facts, table: Table[Rules]) -> Iterator[tuple[Payment, tuple
 
 def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
     if sum(scores):
-        yield Doubt(_("The row adds up to %(sum)s, not %(due)s.", sum=sum(scores), due=0))
+        yield sum_is_not(sum(scores), 0)
     elif len(set(scores)) == len(scores) and not _is_doubled_alone(scores, table.rules):
         yield Doubt(_("The defenders score alike, unless one alone doubled a contract without a trump."))
 
@@ -67,6 +68,10 @@ def _is_doubled_alone(scores: Sequence[int], rules: Rules) -> bool:
 
 def hints(table: Table[Rules]) -> Iterator[Hint]:
     yield from progress(table, table.rules.deals)
+    yield from recap(table)
+
+
+def recap(table: Table[Rules]) -> Iterator[Grid]:
     if table.earlier and (facts := table.earlier[-1].facts):
         rows: list[Sequence[Value]] = [
             (payment.name, payment.outcome, _kontra_name(payment, defenders), payment.amount)
@@ -129,6 +134,7 @@ GAME = Game(
     next_dealer=lambda table: table.left_of(table.dealer, -1),
     is_over=all_dealt,
     hints=hints,
+    recap=recap,
     statistics=(
         Statistic(
             "declared", _("Deals declared"), lambda facts, table, seat: seat == facts.declarer, "share"

@@ -113,6 +113,7 @@ class Facts:
         _("Trump"),
         Choice(SUITS),
         ask=True,
+        nothing_when={"contract": ("durchmars",)},
         when={"contract": _without("betli")},
         otherwise=_("Betli is played without a trump."),
     )
