@@ -17,7 +17,7 @@ from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_
 from scorekeeper.scoring.shapes.shares import check_shares, shares_of
 from scorekeeper.scoring.skipping import was_skipped
 from scorekeeper.scoring.statistics import Statistic
-from scorekeeper.scoring.text import _, ngettext
+from scorekeeper.scoring.text import _, ngettext, pgettext
 
 HEARTS = 13
 QUEEN = 13
@@ -100,7 +100,9 @@ def _share_the_pot(clear: tuple[int, ...], table: Table[Rules]) -> Iterator[Step
     share = pot // len(clear) if clear else 0
     if clear:
         shared = _("Clear: the pot of %(pot)s ÷ %(clear)s", pot=pot, clear=len(clear))
-        yield Step(clear, share, shared if pot else _("No penalty card"), mark=_("Clear"))
+        yield Step(
+            clear, share, shared if pot else _("No penalty card"), mark=pgettext("no penalty card", "Clear")
+        )
     if left := pot - share * len(clear):
         kept = _("Left in the pot: %(left)s", left=left)
         yield working(kept if table.rules.carry_over else _("Not paid out: %(left)s", left=left))

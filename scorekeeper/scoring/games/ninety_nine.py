@@ -14,11 +14,11 @@ from scorekeeper.scoring.shapes.race import target_reached, to_go
 from scorekeeper.scoring.shapes.shares import TRICKS, check_shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS
-from scorekeeper.scoring.text import Text, _, who
+from scorekeeper.scoring.text import Text, _, pgettext, who
 
 PLAYERS = 3
 HAND = 9
-CONTRACTS = {"declare": _("Declared"), "reveal": _("Revealed")}
+CONTRACTS = {"declare": pgettext("premium", "Declared"), "reveal": _("Revealed")}
 PREMIUMS = {"declare": 30, "reveal": 60}
 # Both by how many made their bids.
 BONUSES = {
