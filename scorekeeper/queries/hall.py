@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from itertools import count
 
 from scorekeeper.models import Meetup
 from scorekeeper.queries.history import Summary, summarise
@@ -27,6 +28,11 @@ def hall(meetup: Meetup) -> Hall:
     version = hall_version(meetup)
     games = summarise(meetup.sessions.order_by("order"))
     tables = [game for game in games if game.session.is_running]
+    # A game that was imported half played claims its number only with its next deal.
+    taken = {game.session.table_number for game in tables}
+    free = (number for number in count(1) if number not in taken)
+    for game in tables:
+        game.session.table_number = game.session.table_number or next(free)
     return Hall(
         version,
         sorted(tables, key=lambda game: game.session.table_number or 0),

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from scorekeeper.models import GameSession
 from scorekeeper.services import endings, sessions
 from scorekeeper.services.amendments import Submission
 from tests.club import FOUR, HEARTS_DEAL, add, fresh, start, visit
@@ -60,3 +61,9 @@ def test_a_table_keeps_its_number_while_it_runs(client):
     page = visit(client, third.meetup).text
     for table in ("Table 1 Sevens", "Table 2 Whist", "Table 3 Euchre", "Table 4 Rummy"):
         assert table in page
+
+
+def test_an_imported_game_is_shown_at_a_free_table(client):
+    imported, _other = start("Rummy"), start("Whist")
+    GameSession.objects.filter(pk=imported.pk).update(table_number=None)
+    assert "Table 1 Rummy" in visit(client, imported.meetup).text
