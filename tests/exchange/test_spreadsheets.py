@@ -32,6 +32,7 @@ def saved(rows, separator=",", **dialect):
         pytest.param(saved(ROWS, "\t").encode("utf-16"), id="Excel's Unicode text"),
         pytest.param(saved(ROWS).encode("utf-16-le"), id="UTF-16 without a mark"),
         pytest.param("sep=;\r\n" + saved(ROWS, ";", quoting=csv.QUOTE_ALL), id="a stated separator"),
+        pytest.param(saved(ROWS).replace("Skat", "skat.", 1), id="a stray full stop"),
         pytest.param(saved(ROWS, lineterminator="\r"), id="old Mac line ends"),
         pytest.param(saved([["Scores, 2026"], ["Game", "Skat"], [], *ROWS], ";"), id="titles"),
         pytest.param(

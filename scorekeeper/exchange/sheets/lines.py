@@ -71,7 +71,7 @@ class Line:
     @cached_property
     def table(self) -> tuple[object, ...]:
         """Rows that differ in this belong to different sessions."""
-        return self.uuid, self.date, key_of(self.meetup), key_of(self.label), key_of(self.game)
+        return self.uuid, self.date, key_of(self.meetup), key_of(self.label), key_of(self.game).rstrip(".。")
 
     @property
     def is_labelled(self) -> bool:
