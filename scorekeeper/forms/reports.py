@@ -1,5 +1,6 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from scorekeeper.forms.controls import Data
 from scorekeeper.models import Meetup, Player
@@ -17,7 +18,7 @@ class ReportForm(forms.Form):
         played = [player for (player,) in sittings("player", session__meetup=meetup) if player]
         self.fields["player"] = forms.ModelChoiceField(
             Player.objects.filter(pk__in=played).order_by("search_key"),
-            label=_("Games"),
+            label=pgettext_lazy("played", "Games"),
             required=False,
             empty_label=_("All tables"),
             error_messages={"invalid_choice": _("That player had no game at this meetup.")},

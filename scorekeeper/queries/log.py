@@ -11,6 +11,7 @@ from typing import Any
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
+from scorekeeper.figures import show
 from scorekeeper.models import Change, Club, GameSession, Status
 from scorekeeper.queries.games import any_seating
 from scorekeeper.queries.snapshots import DEAL, Snapshot, deals_in
@@ -20,7 +21,7 @@ from scorekeeper.scoring.descriptions import in_words
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.fields import Field
 from scorekeeper.scoring.game import Table
-from scorekeeper.scoring.points import exact, show
+from scorekeeper.scoring.points import exact
 from scorekeeper.scoring.text import Text, Voice, _, who
 from scorekeeper.speech import say, voice
 

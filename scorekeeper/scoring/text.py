@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from gettext import NullTranslations
@@ -64,6 +64,7 @@ class Voice:
 
     names: Sequence[str] = ()
     translations: Translations = field(default_factory=NullTranslations)
+    show: Callable[[points.Points], str] = points.show
 
     def __call__(self, value: Value) -> str:
         match value:
@@ -77,7 +78,7 @@ class Voice:
             case str():
                 return value
             case _:
-                return points.show(value)
+                return self.show(value)
 
     def _name(self, seat: int) -> str:
         return self.names[seat] if self.names else self(_("Seat %(number)s", number=seat))

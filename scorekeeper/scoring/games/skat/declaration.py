@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.kinds import Banded, Choice, Count, Flag, Number, PerSeat, Seat, Seats
 from scorekeeper.scoring.suits import SUITS
-from scorekeeper.scoring.text import _
+from scorekeeper.scoring.text import _, pgettext
 
 CARD_POINTS = 120
 MOST_IN_SKAT = 22
@@ -82,7 +82,7 @@ class Facts:
         _("Doubling"), Choice({"kontra": _("Kontra"), "re": _("Re")}), when=DECLARED, rare=True
     )
     bid: int = fact(
-        _("Bid"),
+        pgettext("Skat", "Bid"),
         Number(),
         default=18,
         when=DECLARED,
