@@ -76,7 +76,7 @@ def _single_changes(table: Table[Any]) -> Iterator[Preset]:
     played = departures(game, rules, table.players)
     # Those that the game names come first: they are what its players argue about.
     for name, field in sorted(game.option_fields.items(), key=lambda each: not each[1].alternatives):
-        if field.unmet({"players": table.players, **rules}):
+        if field.of_the_play or field.unmet({"players": table.players, **rules}):
             continue
         kind = field.kind_at(table)
         values = list(kind.open) if isinstance(kind, kinds.Choice) else list(field.alternatives)

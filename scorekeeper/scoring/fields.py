@@ -41,6 +41,7 @@ class Field:
     up_front: bool = False
     unconfirmed: bool = False
     alternatives: tuple[object, ...] = ()
+    of_the_play: bool = False
     help: Text | None = None
 
     def kind_at(self, table: Seating) -> Kind:
@@ -116,6 +117,7 @@ def option(
     up_front: bool = False,
     ask: bool = False,
     alternatives: tuple[object, ...] = (),
+    of_the_play: bool = False,
     unconfirmed: bool = False,
     help: Text | None = None,
 ) -> Any:
@@ -123,7 +125,8 @@ def option(
 
     An option always has a value; `when` only says where it is worth showing. One that tables often
     differ on is shown `up_front`, and forms can `ask` instead of assuming the default. An `unconfirmed`
-    default is our own choice, and its rules page says so. "What if" offers a number's `alternatives`.
+    default is our own choice, and its rules page says so. "What if" offers a number's `alternatives`,
+    and no rule `of_the_play`, which governs what is dealt, bid or chosen rather than what it scores.
     """
     declared = Field(
         label=label,
@@ -133,6 +136,7 @@ def option(
         up_front=up_front,
         ask=ask,
         alternatives=alternatives,
+        of_the_play=of_the_play,
         unconfirmed=unconfirmed,
         help=help,
     )

@@ -33,7 +33,9 @@ def sit_down(game: Game[Any, Any], players: int, rules: Mapping[str, object]) ->
     return _dealt_by(Table(game=game, rules=resolved, sides=game.sides(resolved, players), dealer=0), 0)
 
 
-def play(table: Table[Any], entry: Entry, *, past_the_end: bool = False) -> Table[Any]:
+def play(
+    table: Table[Any], entry: Entry, *, past_the_end: bool = False, bids_stand: bool = False
+) -> Table[Any]:
     if table.is_over and not past_the_end:
         raise Refusal(_("The game ended with deal %(number)s.", number=len(table.earlier)))
     check_room(len(table.earlier))
@@ -45,6 +47,8 @@ def play(table: Table[Any], entry: Entry, *, past_the_end: bool = False) -> Tabl
         scores = _read_scores(table, entry)
         return _add(table, None, scores, _review_numbers(scores, table))
     facts = _read_facts(table, entry)
+    if table.game.open_bids and not bids_stand:
+        table.game.open_bids.check(vars(facts), table)
     table.game.check(facts, table)
     findings = list(table.game.score_deal(facts, table))
     return _add(table, facts, _add_up(findings, table), findings)

@@ -40,7 +40,7 @@ def replay_under(
         else:
             restated = {**entry, **dealer, **other.game.restated(deal.facts, played.rules, other.rules)}
             try:
-                other = fold.play(other, _in_use(restated, other), past_the_end=True)
+                other = fold.play(other, _in_use(restated, other), past_the_end=True, bids_stand=True)
             except Refusal as refusal:
                 cause = _(
                     "It does not fit these rules, so its scores stay as they are. %(cause)s",

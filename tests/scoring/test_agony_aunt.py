@@ -76,6 +76,7 @@ def test_the_sheet_shows_counters_and_the_board():
     {
         "more than is held": ([-16, 0, 0, 0], "Ada has only 15"),
         "neither half nor all": ([-6, -3, -1, 3], "Dev cannot win back 3"),
+        "more than the whole board": ([-6, -6, -6, 0], "No way of sharing"),
         "squares missing": ([-3, -3, -1, 0], "at least 9 counters, not 7"),
     },
 )

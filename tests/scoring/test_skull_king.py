@@ -1,3 +1,4 @@
+from scorekeeper.scoring import fold
 from tests.scoring.inventors import random_deals
 from tests.scoring.tables import cases, play, refusal, remarks, scores
 
@@ -71,3 +72,18 @@ def test_standard_scoring_pays_exactly_those_who_were_right():
         if before.rules.scoring == "standard":
             are_right = [bid == tricks for bid, tricks in zip(facts["bids"], facts["tricks"], strict=True)]
             assert [score > 0 for score in scores(after)] == are_right
+
+
+def test_numbers_must_come_from_the_tricks_that_the_hand_holds():
+    def is_doubted(row, **rules):
+        return bool(play("skull-king", row, **rules).earlier[0].warnings)
+
+    assert not is_doubted([20, 10, -10, 10])
+    assert is_doubted([20, 20, 10, 10])
+    assert is_doubted([10, 10, 10, 10], edition="classic")
+    assert not is_doubted([10, 10, 10, 10])
+
+
+def test_every_possible_deal_passes_as_numbers():
+    for before, facts, after in random_deals("skull-king", games=4):
+        assert not fold.play(before, {"scores": scores(after)}).earlier[-1].warnings, facts

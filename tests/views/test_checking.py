@@ -87,6 +87,17 @@ def test_bids_are_not_tested_again(played, deal, other, score):
     assert totals_under(session, grand=other) == [score, 0, 0]
 
 
+def test_open_bids_stand_under_a_hook_that_the_table_did_not_play():
+    rules = {"hands": [2, 1], "hook": False}
+    session = start("oh-hell", THREE, {"bids": [1, 1, 0], "tricks": [1, 0, 1]}, rules=rules)
+    assert totals_under(session, hands=[2, 1], hook=True, scoring="exact") == [11, 0, 0]
+
+
+def test_one_tap_changes_the_scoring_and_never_what_was_dealt():
+    table = start("oh-hell", THREE, rules={"hands": [2, 1]}).table_after((), 3)
+    assert {preset.key.partition("-")[0] for preset in alternatives(table)} == {"scoring"}
+
+
 def test_deals_that_cannot_be_scored_again_keep_their_scores_and_are_marked(client):
     session = start("hearts", FOUR, [0, 26, 26, 26], HEARTS_DEAL)
     text = visit(

@@ -10,7 +10,7 @@ from scorekeeper.scoring.game import Doubt, Figures, Game, Grid, Hint, Step, Tab
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, Flag, Number, PerSeat, Seat
 from scorekeeper.scoring.points import Points
-from scorekeeper.scoring.shapes.shares import TRICKS, check_shares
+from scorekeeper.scoring.shapes.shares import NO_WAY, TRICKS, check_shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS
 from scorekeeper.scoring.text import Text, _, ngettext, pgettext, who
@@ -169,6 +169,8 @@ def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt
     ran_out = any(-score >= _held(table, seat) for seat, score in enumerate(scores))
     if paid < len(SQUARES) and not ran_out and not _could_be_all_tricks(scores, table):
         yield Doubt(_("The nine squares cost at least 9 counters, not %(paid)s.", paid=paid))
+    elif paid > len(SQUARES) + len(LINES) * table.rules.line_penalty:
+        yield NO_WAY
 
 
 def _could_be_all_tricks(scores: Sequence[int], table: Table[Rules]) -> bool:

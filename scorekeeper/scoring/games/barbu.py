@@ -54,11 +54,13 @@ class Rules:
         _("The declarer changes"),
         Choice({"each_deal": _("Every deal"), "seven_deals": _("After seven deals")}),
         default="each_deal",
+        of_the_play=True,
     )
     required_doubles: int = option(
         _("Doubles owed to each declarer"),
         Count(0, len(CONTRACTS)),
         default=2,
+        of_the_play=True,
         up_front=True,
         help=_("Choose 0 if you play without doubles."),
     )
@@ -66,6 +68,7 @@ class Rules:
         _("A negative contract that nobody doubles"),
         Choice({"play": _("Is played"), "share": _("Is shared out")}),
         default="play",
+        of_the_play=True,
     )
 
 

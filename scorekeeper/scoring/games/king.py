@@ -32,7 +32,10 @@ POSITIVE = [
 @dataclass(frozen=True)
 class Rules:
     sequence: str = option(
-        _("Order of the negative deals"), Choice({"fixed": _("Fixed"), "free": _("Any")}), default="fixed"
+        _("Order of the negative deals"),
+        Choice({"fixed": _("Fixed"), "free": _("Any")}),
+        default="fixed",
+        of_the_play=True,
     )
     short_buyer: str = option(
         _("A buyer who falls short pays"),

@@ -20,7 +20,7 @@ STARTING_CHIPS = 100
 
 @dataclass(frozen=True)
 class Rules:
-    cards: int = option(_("Cards in a hand"), Choice({5: 5, 3: 3}), default=5)
+    cards: int = option(_("Cards in a hand"), Choice({5: 5, 3: 3}), default=5, of_the_play=True)
     ante: int = option(_("The dealer's ante"), Number(), default=5)
     fold_fee: int = option(_("Cost of folding"), Number(), default=5)
     loo_fee: int = option(_("Cost of being looed"), Number(), default=10)

@@ -19,7 +19,9 @@ CONTRACTS = [Contract("minus", _("Minus"), Each(HAND, -1)), Contract("plus", _("
 
 def _game(hand_sizes: Mapping[int, int], order: Mapping[str, Any], **declared: Any) -> Game[Any, Any]:
     schedule = Schedule(contracts=CONTRACTS, deals=lambda table: 2 * table.players, **order)
-    hand_size = option(_("Cards each"), Number(1, PACK), default=lambda so_far: hand_sizes[so_far.players])
+    hand_size = option(
+        _("Cards each"), Number(1, PACK), default=lambda so_far: hand_sizes[so_far.players], of_the_play=True
+    )
 
     def hints(table: Table[Any]) -> Iterator[Hint]:
         yield from schedule.hints(table)

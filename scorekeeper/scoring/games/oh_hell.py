@@ -38,14 +38,17 @@ def _usual_hands(so_far: Any) -> list[int]:
 
 @dataclass(frozen=True)
 class Rules:
-    order: str = option(_("Hand sizes"), Choice(ORDERS), default="down_up", up_front=True)
-    hands: tuple[int, ...] = hands_option(_usual_hands)
+    order: str = option(_("Hand sizes"), Choice(ORDERS), default="down_up", of_the_play=True, up_front=True)
+    hands: tuple[int, ...] = hands_option(
+        _usual_hands, up_front=True, help=_("A list typed here replaces the hand sizes chosen above.")
+    )
     scoring: str = option(_("Scoring"), Choice(SCORINGS), default="standard")
     bonus: int = option(_("Bonus for an exact bid"), Number(), default=10)
     hook: bool = option(
         _("The hook"),
         Flag(),
         default=True,
+        of_the_play=True,
         up_front=True,
         help=_("The dealer may not make the bids add up to the number of cards."),
     )

@@ -32,7 +32,10 @@ class Rules:
         _("Good number of tricks"), Choice(PLUS), default="even", up_front=True, unconfirmed=True
     )
     cards: int = option(
-        _("Cards each"), Number(1, PACK), default=lambda so_far: PACK // so_far.players // 2 * 2
+        _("Cards each"),
+        Number(1, PACK),
+        default=lambda so_far: PACK // so_far.players // 2 * 2,
+        of_the_play=True,
     )
     deals: int = deals_option(one_deal_each, unconfirmed=True)
 

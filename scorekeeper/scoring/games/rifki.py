@@ -32,9 +32,14 @@ PLAYINGS = each_of(NEGATIVE, times=2, whole_table=True)
 @dataclass(frozen=True)
 class Rules:
     direction: str = option(
-        _("The turn moves"), Choice({"right": _("Right"), "left": _("Left")}), default="right"
+        _("The turn moves"),
+        Choice({"right": _("Right"), "left": _("Left")}),
+        default="right",
+        of_the_play=True,
     )
-    negative_start: bool = option(_("No trump contract in the first four deals"), Flag(), default=False)
+    negative_start: bool = option(
+        _("No trump contract in the first four deals"), Flag(), default=False, of_the_play=True
+    )
     king_tricks: int = option(
         _("Tricks in a trump deal that win the game"),
         Choice({0: _("None"), **{tricks: tricks for tricks in range(10, 14)}}),

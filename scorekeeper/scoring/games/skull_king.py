@@ -10,13 +10,14 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, ListOf, Pair, PerSeat, Seat
 from scorekeeper.scoring.shapes import exact_bids
 from scorekeeper.scoring.shapes.exact_bids import Payout, bid_step, hand_size
-from scorekeeper.scoring.shapes.shares import TRICKS
+from scorekeeper.scoring.shapes.shares import TRICKS, possible_totals
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, ngettext, who
 
 DEALS = 10
 FOURTEENS, MERMAIDS, PIRATES = 3, 2, 6
 LOOT = 20
+MOST_VOID_TRICKS = 2
 WAGERS = (0, 10, 20)
 PAYOUT = Payout(per_trick=20, per_trick_off=-10)
 
@@ -76,7 +77,7 @@ class Facts(exact_bids.BidsAndTricks):
         rare=True,
     )
     void_tricks: int | None = exact_bids.void_tricks_fact(
-        2, _("Lost to the Kraken or the White Whale."), _is_current
+        MOST_VOID_TRICKS, _("Lost to the Kraken or the White Whale."), _is_current
     )
 
     def is_exact(self, seat: int) -> bool:
@@ -179,10 +180,31 @@ def _card_bonuses(seat: int, facts: Facts, table: Table[Rules]) -> Iterator[Step
 
 
 def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
-    unit, worst = (5, 0) if table.rules.scoring == "rascal" else (10, -_stake(table))
-    worst -= max(WAGERS) if _is_current(table) else 0
-    if any(score % unit or score < worst for score in scores):
+    size = hand_size(table)
+    counts = (
+        [tricks for tricks in range(size + 1) if _could_score(score, tricks, table)] for score in scores
+    )
+    fewest = 0 if _has_ghost(table) else size - MOST_VOID_TRICKS * _is_current(table)
+    if possible_totals(counts).isdisjoint(range(fewest, size + 1)):
         yield exact_bids.NO_SUCH_ROW
+
+
+def _could_score(score: int, tricks: int, table: Table[Rules]) -> bool:
+    """Whoever won a trick is allowed any bonus."""
+    stake, size, is_rascal = _stake(table), hand_size(table), table.rules.scoring == "rascal"
+    wagers = WAGERS if tricks and _is_current(table) else (0,)
+    offs = {abs(bid - tricks) for bid in range(0 if is_rascal else 1, size + 1)} - {0}
+    if is_rascal:
+        misses = {stake // 2 * (off == 1) for off in offs}
+    else:
+        misses = {off * PAYOUT.per_trick_off for off in offs} | ({-stake} if tricks else set())
+    if any(score + wager in misses for wager in wagers):
+        return True
+    if not tricks:
+        return score - stake in ((0, LOOT, 2 * LOOT) if _is_current(table) else (0,))
+    if is_rascal:
+        return score % 5 == 0 and score >= stake // 2 - max(wagers)
+    return score % 10 == 0 and score >= tricks * PAYOUT.per_trick
 
 
 def hints(table: Table[Rules]) -> Iterator[Text]:

@@ -35,7 +35,12 @@ class Rules:
     nil: int = option(NIL, Number(), default=100)
     blind_nil: int = option(BLIND_NIL, Number(), default=200, help=_("0 forbids it."))
     blind_nil_behind: int = option(
-        _("Points behind to bid blind"), Number(), default=0, unconfirmed=True, help=_("Often 100.")
+        _("Points behind to bid blind"),
+        Number(),
+        default=0,
+        of_the_play=True,
+        unconfirmed=True,
+        help=_("Often 100."),
     )
 
 
@@ -92,11 +97,6 @@ def check_bids(facts: Mapping[str, Any], table: Table[Rules]) -> None:
 def _may_bid_blind(side: int, table: Table[Rules]) -> bool:
     behind, totals = table.rules.blind_nil_behind, table.side_totals
     return not behind or totals[1 - side] - totals[side] >= behind
-
-
-def check(facts: Facts, table: Table[Rules]) -> None:
-    check_bids(vars(facts), table)
-    check_shares(facts.tricks, HAND)
 
 
 def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
@@ -206,7 +206,7 @@ GAME: Game[Rules, Facts] = Game(
     check_rules=check_rules,
     facts=Facts,
     open_bids=OpenBids(facts=("bids", "blind"), check=check_bids, shown=shown),
-    check=check,
+    check=lambda facts, table: check_shares(facts.tricks, HAND),
     score_deal=score_deal,
     sides=lambda rules, players: alternating(players, 2),
     carry=carry_bags,

@@ -47,7 +47,9 @@ class Rules:
         default=lambda so_far: MOST_MARKS if so_far.scoring == "marks" else 250,
         help=_("Usually 7 marks or 250 points."),
     )
-    special_contracts: bool = option(_("Nello, Sevens, Splash and Plunge"), Flag(), default=True)
+    special_contracts: bool = option(
+        _("Nello, Sevens, Splash and Plunge"), Flag(), default=True, of_the_play=True
+    )
     both_out: str = option(
         _("If both sides reach the target"),
         Choice({"bidders": _("The bidders win"), "higher": _("The higher total wins")}),

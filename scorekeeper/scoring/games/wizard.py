@@ -31,6 +31,7 @@ class Rules:
         _("Bids may add up to the number of cards"),
         Flag(),
         default=True,
+        of_the_play=True,
         help=_("Without this, the dealer is on the hook. Leave it on if you play with the Cloud."),
     )
 

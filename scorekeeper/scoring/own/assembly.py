@@ -98,7 +98,7 @@ class Assembly:
         worth = {
             name: self.said[name] for name in ("bonus", "per_trick", "per_trick_if_missed", "per_trick_off")
         }
-        hook = option(FIELDS["hook"].label, Flag(), default=self.said["hook"])
+        hook = option(FIELDS["hook"].label, Flag(), default=self.said["hook"], of_the_play=True)
         game = ExactBids(payout=lambda rules: Payout(**worth), hook=lambda rules: rules.hook).game(
             rules=declare({"hands": hands_option(self.said["hands"]), "hook": hook}),
             check_rules=lambda rules, players: check_hands(rules.hands, players, largest=LARGEST_HAND),

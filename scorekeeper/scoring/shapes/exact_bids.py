@@ -40,9 +40,16 @@ STATISTICS = (
 )
 
 
-def hands_option(default: object) -> Any:
+def hands_option(default: object, *, up_front: bool = False, help: Text | None = None) -> Any:
     """Named `hands` among a game's rules."""
-    return option(_("Cards in each deal"), ListOf(Number(1, LARGEST_HAND)), default=default)
+    return option(
+        _("Cards in each deal"),
+        ListOf(Number(1, LARGEST_HAND)),
+        default=default,
+        of_the_play=True,
+        up_front=up_front,
+        help=help,
+    )
 
 
 def check_hands(hands: Sequence[int], players: int, *, largest: int) -> None:
@@ -177,7 +184,7 @@ class ExactBids:
         usual: dict[str, Any] = {
             "facts": BidsAndTricks,
             "open_bids": OpenBids(facts=("bids",), check=self._check_hook, shown=self._shown),
-            "check": self._check,
+            "check": check_tricks,
             "score_deal": self._score_deal,
             "review_numbers": self._review_numbers,
             "is_over": lambda table: len(table.earlier) >= len(table.rules.hands),
@@ -200,10 +207,6 @@ class ExactBids:
 
     def _shown(self, facts: Mapping[str, Any], table: Table[Any]) -> Sequence[Value]:
         return list(facts["bids"])
-
-    def _check(self, facts: BidsAndTricks, table: Table[Any]) -> None:
-        self._check_hook(vars(facts), table)
-        check_tricks(facts, table)
 
     def _score_deal(self, facts: BidsAndTricks, table: Table[Any]) -> Iterator[Step]:
         payout = self.payout(table.rules)

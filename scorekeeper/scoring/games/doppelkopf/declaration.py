@@ -47,7 +47,11 @@ class Rules:
         up_front=True,
     )
     solo_redeal: bool = option(
-        _("After a solo the same person deals again"), Flag(), default=False, unconfirmed=True
+        _("After a solo the same person deals again"),
+        Flag(),
+        default=False,
+        of_the_play=True,
+        unconfirmed=True,
     )
 
 

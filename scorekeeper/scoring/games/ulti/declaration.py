@@ -82,7 +82,7 @@ NO_TRUMPS = {"contract": ("betli", "durchmars"), "trump": (None,)}
 @dataclass(frozen=True)
 class Rules:
     deals: int = deals_option(12)
-    max_kontra: int = option(_("Highest kontra"), Choice(LADDER), default=64)
+    max_kontra: int = option(_("Highest kontra"), Choice(LADDER), default=64, of_the_play=True)
     failed_ulti: str = option(
         _("A lost ulti costs"),
         Choice({"plus_one": _("Its value once more"), "double": _("Double, kontra included")}),
