@@ -1,13 +1,13 @@
 """Who plays what with whom in the next round. Pure Python; people are numbers and games are slugs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from operator import add
 from random import Random
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from scorekeeper.scoring.seating import Sides
 
@@ -17,6 +17,7 @@ PARTNER_WEIGHT = 100
 MOST_SWAPS, MOST_PASSES, IDLE_PASSES = 20_000, 12, 2
 
 Pair = frozenset[int]
+T = TypeVar("T")
 
 
 class Offer(NamedTuple):
@@ -34,6 +35,12 @@ class Party:
     game: str
     people: tuple[int, ...]
     sides: Sides
+    # The same table each time that a substitute had taken a seat.
+    later: tuple["Party", ...] = ()
+
+    @property
+    def line_ups(self) -> tuple["Party", ...]:
+        return self, *self.later
 
     @property
     def tablemates(self) -> list[Pair]:
@@ -71,11 +78,20 @@ class SoFar:
 
     @cached_property
     def tablemates(self) -> Counter[Pair]:
-        return Counter(pair for party in self.parties for pair in party.tablemates)
+        return self._games_with(lambda party: party.tablemates)
 
     @cached_property
     def partners(self) -> Counter[Pair]:
-        return Counter(pair for party in self.parties for pair in party.partners)
+        return self._games_with(lambda party: party.partners)
+
+    @cached_property
+    def games(self) -> Counter[int]:
+        return self._games_with(lambda party: party.people)
+
+    def _games_with(self, found_at: Callable[[Party], Iterable[T]]) -> Counter[T]:
+        """Once a game, however often its seats changed hands."""
+        games = ({each for table in party.line_ups for each in found_at(table)} for party in self.parties)
+        return Counter(each for game in games for each in game)
 
 
 def propose(people: Collection[int], offers: Sequence[Offer], so_far: SoFar, *, attempt: int = 0) -> Plan:
@@ -135,8 +151,7 @@ def _keep_better(best: dict[int, _Layout], seated: int, layout: _Layout, added: 
 def _by_turn_to_sit_out(people: Sequence[int], so_far: SoFar) -> list[int]:
     """Whoever has sat out least comes first, then whoever did so longest ago, then whoever played most."""
     times, last = Counter(so_far.sat_out), {person: turn for turn, person in enumerate(so_far.sat_out)}
-    games = Counter(person for party in so_far.parties for person in party.people)
-    return sorted(people, key=lambda person: (times[person], last.get(person, 0), -games[person]))
+    return sorted(people, key=lambda person: (times[person], last.get(person, 0), -so_far.games[person]))
 
 
 def _mix(people: Sequence[int], tables: Sequence[Sides], so_far: SoFar, lots: Random) -> list[int]:

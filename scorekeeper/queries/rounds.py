@@ -1,15 +1,15 @@
 """What the next round of a meetup is planned from: who is free, the games, and the evening so far."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, groupby
-from operator import itemgetter
+from itertools import accumulate, count, groupby
+from operator import itemgetter, or_
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from scorekeeper import table_plan
 from scorekeeper.models import GameSession, Handover, Meetup, Player, Seat, SitOut, Status
@@ -78,23 +78,35 @@ def in_the_hall(meetup: Meetup) -> QuerySet[Player]:
 
 def regulars() -> QuerySet[Player]:
     latest = GameSession.objects.exclude(played_on=None).order_by("-played_on", "-order")[:RECENT_GAMES]
-    return Player.objects.filter(pk__in=Seat.objects.filter(session__in=latest).values("player"))
+    seated, stood_in = (model.objects.filter(session__in=latest) for model in (Seat, Handover))
+    return Player.objects.filter(Q(pk__in=seated.values("player")) | Q(pk__in=stood_in.values("player")))
 
 
 def so_far(meetup: Meetup) -> SoFar:
-    seats = Seat.objects.filter(session__in=meetup.sessions.all()).order_by("session_id", "number")
+    sessions, changes = meetup.sessions.all(), defaultdict[int, dict[int, dict[int, int | None]]](dict)
+    handovers = Handover.objects.filter(session__in=sessions)
+    for session, after, seat, player in handovers.values_list("session", "after", "seat", "player"):
+        changes[session].setdefault(after, {})[seat] = player
+    seats = Seat.objects.filter(session__in=sessions).order_by("session_id", "number")
+    found = seats.values_list("session", "session__game_slug", "player", "side")
     parties = []
-    for (_session, game), rows in groupby(
-        seats.exclude(player=None).values_list("session", "session__game_slug", "player", "side"),
-        itemgetter(0, 1),
-    ):
-        people: list[int] = []
-        sides = defaultdict(list)
-        for *_table, player, side in rows:
-            sides[side].append(len(people))
-            people.append(player)
-        parties.append(Party(game, tuple(people), tuple(map(tuple, sides.values()))))
+    for (session, game), rows in groupby(found, itemgetter(0, 1)):
+        _sessions, _games, players, sides = zip(*rows, strict=True)
+        line_ups = accumulate(changes[session].values(), or_, initial=dict(enumerate(players)))
+        first, *later = (_party(game, holders.values(), sides) for holders in line_ups)
+        parties.append(replace(first, later=tuple(later)))
     return SoFar(parties, list(SitOut.objects.filter(meetup=meetup).values_list("player", flat=True)))
+
+
+def _party(game: str, players: Iterable[int | None], sides: Iterable[int]) -> Party:
+    """Without its guests."""
+    people: list[int] = []
+    seats = defaultdict(list)
+    for player, side in zip(players, sides, strict=True):
+        if player:
+            seats[side].append(len(people))
+            people.append(player)
+    return Party(game, tuple(people), tuple(map(tuple, seats.values())))
 
 
 def next_round(meetup: Meetup, people: Collection[int], setups: Sequence[Setup], attempt: int = 0) -> Plan:

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.models import Club, GameSession, Handover, Player, SitOut
 from scorekeeper.queries.players import present_at
+from scorekeeper.queries.rounds import regulars, so_far
 from scorekeeper.services import endings
 from scorekeeper.services.amendments import Submission
 from scorekeeper.services.identities import merge_players
@@ -104,6 +105,22 @@ def test_a_substitute_is_busy_and_frees_the_one_they_replace(organiser, meetup):
     session = start("hearts", FOUR, HEARTS_DEAL)
     Handover.objects.create(session=session, seat=3, after=session.deals.get(), player_id=pk("Emeka"))
     assert sorted(shown(propose(organiser, meetup, "skat"), "table-1")) == ["Dunya", "Fenna", "Goro"]
+
+
+def test_a_substitute_has_met_the_table_but_not_the_one_they_replace(meetup):
+    arrive(meetup, NINE[:6])
+    session = start("spades", FOUR, [50, 40, 50, 40], [50, 40, 50, 40])
+    for seat, name in ((2, "Emeka"), (3, "Fenna")):
+        Handover.objects.create(session=session, seat=seat, after=session.deals.first(), player_id=pk(name))
+    initials, found = {pk(name): name[0] for name in NINE[:6]}, so_far(meetup)
+
+    def pairs(counted):
+        return " ".join(sorted("".join(sorted(map(initials.get, pair))) for pair in counted.elements()))
+
+    assert pairs(found.partners) == "AC AE BD BF"
+    assert pairs(found.tablemates) == "AB AC AD AE AF BC BD BE BF CD EF"
+    assert found.games == dict.fromkeys(initials, 1)
+    assert {player.name for player in regulars()} == set(NINE[:6])
 
 
 def test_a_newcomer_is_seated_and_whoever_left_stays_unticked_but_still_came(organiser, meetup):
