@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from scorekeeper.models import Placing, Result, Tally
 from scorekeeper.models.ratings import PROVISIONAL_BELOW, rating_for
 from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.games.plain import WINS
 from scorekeeper.scoring.kinds import Choice
 from scorekeeper.scoring.own.definition import scoring_mark
 from scorekeeper.scoring.points import DECIMAL_PLACES, Points
@@ -26,21 +27,30 @@ class Scale(NamedTuple):
     rules: str
     lowest_wins: bool
 
+    @property
+    def key(self) -> str:
+        """For an address, where an empty one would read as no choice."""
+        return self.rules or "usual"
+
     def describe(self, game: Game[Any, Any]) -> str:
         values, said = self.rules.split(), []
-        if values and game.definition and game.has_calculator:
+        # Any game can have plain sheets: imported at a table that its rules forbid, or from before an edit.
+        if self.rules in WINS.labels:
+            wins = gettext("Lowest total wins") if self.lowest_wins else gettext("Highest total wins")
+            return f"{gettext('Plain sheet')} · {wins}" if game.has_calculator else wins
+        if values and game.definition:
             mark, *values = values
-            is_current = mark == scoring_mark(game.definition)
-            earlier = gettext("Earlier scoring (%(mark)s)") % {"mark": mark}
-            said.append(gettext("Current scoring") if is_current else earlier)
+            if not game.has_calculator or mark != scoring_mark(game.definition):
+                return " ".join([gettext("Earlier scoring (%(mark)s)") % {"mark": mark}, *values])
+            said.append(gettext("Current scoring"))
         if len(values) != len(game.scale_options):
-            return self.rules
+            return self.rules or gettext("Usual rules")
         for name, value in zip(game.scale_options, values, strict=True):
             field = game.option_fields[name]
             labels = field.kind.labels if isinstance(field.kind, Choice) else {}
             label: Value = next((labels[key] for key in labels if str(key) == value), value)
             said.append(f"{say(field.label)}: {say(label)}")
-        return " · ".join(said)
+        return " · ".join(said) or gettext("Usual rules")
 
 
 class Sums(NamedTuple):
