@@ -3,6 +3,7 @@ the rules have the last word."""
 
 from collections.abc import Callable, Sequence
 from random import Random
+from statistics import mean
 from typing import Any
 
 from scorekeeper.scoring.game import Table
@@ -54,6 +55,23 @@ def canasta(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
         ],
         "went_out": went_out,
     }
+
+
+def doppelkopf(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
+    re = sorted(dice.sample(table.playing, 1 if dice.random() < 0.12 else 2))
+    points = round(dice.gauss(90 + 35 * mean(skill[seat] for seat in re), 30))
+    facts: Facts = {"re": re, "re_points": points}
+    if dice.random() < (0.6 if points > 140 else 0.1):
+        facts["re_call"] = "re"
+    if len(re) == 2 and dice.random() < 0.3:
+        facts["foxes"] = dice.choice([[1, 0], [0, 1]])
+    return facts
+
+
+def spades(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
+    takers = dice.choices(table.seats, skill, k=13)
+    tricks = [takers.count(seat) for seat in table.seats]
+    return {"bids": [max(taken + dice.choice((-1, 0, 0, 0, 1)), 0) for taken in tricks], "tricks": tricks}
 
 
 def plain(dice: Random, table: Table[Any], skill: Sequence[float]) -> Facts:
