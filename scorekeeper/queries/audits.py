@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from scorekeeper.figures import show
 from scorekeeper.queries.games import house_rules
 from scorekeeper.queries.guides import numbered_players
 from scorekeeper.scoring import fold
@@ -11,7 +12,6 @@ from scorekeeper.scoring.audit import Audit, Line, audit, reads_better_the_other
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.paper import read_paper
-from scorekeeper.scoring.points import show
 from scorekeeper.scoring.text import Text, Value, Voice, Who, _, who
 from scorekeeper.speech import voice
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from scorekeeper.figures import show
 from scorekeeper.models import GameSession
 from scorekeeper.models.line_ups import LineUp
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import rules_in_words
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Table
-from scorekeeper.scoring.points import Points, show
+from scorekeeper.scoring.points import Points
 from scorekeeper.scoring.text import Text, Who, _
 from scorekeeper.scoring.what_if import Replay, replay_under
 from scorekeeper.speech import voice

@@ -15,7 +15,7 @@ from scorekeeper.scoring.shapes.endings import highest_after
 from scorekeeper.scoring.shapes.takings import KINGS_TAKEN, TRICKS, most_tricks
 from scorekeeper.scoring.shapes.tallies import wrong_sum
 from scorekeeper.scoring.shapes.terms import Each, Flat
-from scorekeeper.scoring.text import _, who
+from scorekeeper.scoring.text import _, pgettext, who
 
 DEALS = 10
 TRICK = 25
@@ -93,7 +93,7 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
 
 GAME = SCHEDULE.game(
     slug="king",
-    name=_("King"),
+    name=pgettext("game", "King"),
     also_called=("キング",),
     summary=_("Six deals of penalties, then four to win them back."),
     players=(4,),
