@@ -14,6 +14,7 @@ from django.utils.translation import gettext, ngettext
 from scorekeeper.models import GameSession, Status
 from scorekeeper.names import search_key
 from scorekeeper.queries.games import all_games, names_of
+from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.games.plain import ANY_NUMBER
 from scorekeeper.speech import say
@@ -50,12 +51,12 @@ Shelf = tuple[str, list[Found]]
 def find_games(
     *, name: str = "", players: int | None = None, minutes: int | None = None, use_records: bool
 ) -> list[Shelf]:
-    """Under headings, the club's usual games first."""
+    """Under headings, the club's usual games first. Its own games are part of its records."""
     usual = _usual_games() if use_records else []
     times = play_times(players) if use_records and (players or minutes) else {}
     found = [
         Found(game, say(game.name), slug in usual, times.get(slug))
-        for slug, game in all_games().items()
+        for slug, game in (all_games() if use_records else GAMES).items()
         if (not players or players in game.players) and _match(name, game)
     ]
     found.sort(

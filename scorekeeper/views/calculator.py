@@ -25,7 +25,7 @@ from scorekeeper.scoring.text import _
 from scorekeeper.scoring.typed_numbers import read_number
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request, open_to_all
-from scorekeeper.views.games import game_or_404
+from scorekeeper.views.games import game_or_404, on_offer
 from scorekeeper.views.verdicts import Verdict, preview
 
 # With a dash, so that no game's fact can have this name.
@@ -38,7 +38,7 @@ def calculator(request: Request, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     if not game.has_calculator:
         return render(request, "games/no_calculator.html", {"game": game})
-    rules = RulesForm(game, request.GET, presets=presets_for(game))
+    rules = RulesForm(game, request.GET, presets=on_offer(request, presets_for(game)))
     table, problem = _table(request, game, rules)
     names = numbered_players(table.players)
     form = DealForm(table, voice(names), request.GET)

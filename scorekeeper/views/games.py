@@ -13,7 +13,7 @@ from scorekeeper.models import GameSession
 from scorekeeper.queries import guides
 from scorekeeper.queries.finder import find_games, fits_in, play_times
 from scorekeeper.queries.games import game_with_slug, rules_in_words
-from scorekeeper.queries.presets import named_presets
+from scorekeeper.queries.presets import Preset, named_presets
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.games.plain import ANY_NUMBER
 from scorekeeper.views.access import Request, may_read, open_to_all
@@ -41,7 +41,9 @@ def game(request: Request, slug: str) -> HttpResponse:
         "example": guides.worked_example(game),
         "options": options,
         "our_options": [option for option in options if option.field.unconfirmed],
-        "presets": [(preset, rules_in_words(game, preset.rules)) for preset in named_presets(game)],
+        "presets": [
+            (preset, rules_in_words(game, preset.rules)) for preset in on_offer(request, named_presets(game))
+        ],
     }
     if may_read(request):
         context["played"] = GameSession.objects.filter(game_slug=slug).count()
@@ -53,6 +55,12 @@ def game_or_404(slug: str) -> Game[Any, Any]:
     if game := game_with_slug(slug):
         return game
     raise Http404
+
+
+def on_offer(request: Request, presets: list[Preset]) -> list[Preset]:
+    """A private club does not list its own sets to strangers, but a link that names one still works."""
+    linked = request.GET.get("preset")
+    return [each for each in presets if not each.saved or each.key == linked or may_read(request)]
 
 
 def finder(request: Request, address_of: Callable[[str], str]) -> dict[str, Any]:

@@ -8,8 +8,11 @@ from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.models import Club, ClubGame
 from scorekeeper.scoring.catalogue import GAMES
+from scorekeeper.services.club import set_up_club
+from scorekeeper.services.house_rules import save_house_rules
 from scorekeeper.speech import say
 from tests.club import FOUR, played, start, visit
+from tests.phones import joined
 from tests.views.test_builder import build
 
 pytestmark = pytest.mark.django_db
@@ -81,6 +84,24 @@ def test_a_private_club_shows_strangers_no_figures(client):
     club.save()
     for address in ("/games/", "/games/?minutes=30", "/games/sticheln/"):
         assert not re.search("25 min|Usual at this club|Played once", visit(client, address).text)
+
+
+@pytest.mark.parametrize(
+    "address", ["/games/", "/audit/", "/games/hearts/", "/calculator/hearts/", "/audit/hearts/"]
+)
+def test_a_private_club_lists_its_own_games_and_rules_to_no_stranger(client, address):
+    member = joined(start("Wren's Rummy").meetup)
+    save_house_rules(GAMES["hearts"], "Wren's rules", {"target": 50})
+    assert "Wren" in visit(client, address).text
+    set_up_club(name="", time_zone="", is_private=True)
+    assert "Wren" not in visit(client, address).text
+    assert "Wren" in visit(member, address).text
+
+
+def test_a_link_to_a_private_clubs_rules_works_for_a_stranger(client):
+    saved = save_house_rules(GAMES["hearts"], "Wren's rules", {"target": 50})
+    set_up_club(name="", time_zone="", is_private=True)
+    assert "Wren's rules" in visit(client, f"/calculator/hearts/?preset=club-{saved.pk}").text
 
 
 def test_the_finder_needs_no_more_queries_as_the_club_plays_more(client, django_assert_num_queries):
