@@ -1,7 +1,7 @@
 """Who a player is: their name, aliases and card, merging two records, and removing a name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
@@ -14,6 +14,9 @@ from scorekeeper.names import name_key
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 from scorekeeper.services.standings import results_changed
+
+# Of the scripts that put spaces between words: Latin, Greek and Cyrillic. Japanese does not.
+LETTER = "[A-Za-zÀ-ɏ\u0370-\u052f]"
 
 
 @transaction.atomic
@@ -72,40 +75,61 @@ def anonymise(player: Player) -> None:
     """The games stay, under a name that says nothing. So do notes, with that name in place of theirs."""
     unused = (gettext("Former player %(number)s") % {"number": number} for number in count(1))
     name = next(each for each in unused if not Player.known_as(each))
-    for spelling in sorted(
-        [player.name, *player.aliases.values_list("name", flat=True)], key=len, reverse=True
-    ):
-        _strike_out(spelling, name)
+    _strike_out(_Renaming(player, name))
     # An upload that is still in preview may hold the name.
     Import.objects.filter(imported_at=None).delete()
     edit_player(player, name=name, aliases=(), card="")
 
 
-def _strike_out(old: str, new: str) -> None:
-    # Word boundaries for Latin letters only, since Japanese is written without spaces.
-    mention = re.compile(rf"(?<![A-Za-zÀ-ɏ]){re.escape(old)}(?![A-Za-zÀ-ɏ])", re.IGNORECASE)
-    for notes in (GameSession.with_deleted, Meetup.with_deleted):
-        for pk, text in notes.filter(notes__icontains=old).values_list("pk", "notes"):
-            notes.filter(pk=pk).update(notes=mention.sub(lambda found: new, text))
-    for sitters in (Seat, Handover):
-        sitters.objects.filter(guest=old).update(guest=new)
-    for change in Change.objects.filter(after__has_any_keys=["notes", "seats", "handovers"]):
-        struck = [_struck(parts, mention, new) for parts in (change.before, change.after)]
-        if struck != [change.before, change.after]:
-            Change.objects.filter(pk=change.pk).update(before=struck[0], after=struck[1])
-    GameSession.with_deleted.filter(started_by__iexact=old).update(started_by=new)
-    Change.objects.filter(by=None, by_name__iexact=old).update(by_name=new)
+class _Renaming:
+    """Puts a new name in place of each of a player's own."""
 
-
-def _struck(logged: dict[str, Any], mention: re.Pattern[str], new: str) -> dict[str, Any]:
-    parts = dict(logged)
-    if "notes" in parts:
-        parts["notes"] = mention.sub(lambda found: new, parts["notes"])
-    for name in parts.keys() & {"seats", "handovers"}:
-        parts[name] = [
-            each | {"guest": new} if mention.fullmatch(each["guest"]) else each for each in parts[name]
+    def __init__(self, player: Player, new: str) -> None:
+        own = [player.name, *player.aliases.values_list("name", flat=True)]
+        self.keys, self.new = set(map(name_key, own)), new
+        # The longest name matches first, so that "Ann B." is not taken for a mention of "Ann".
+        names = [
+            name
+            for model in (Player, Alias)
+            for name, key in model.objects.values_list("name", "key")
+            if any(each in key for each in self.keys)
         ]
-    return parts
+        either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        self.mention = re.compile(f"(?<!{LETTER})(?:{either})(?!{LETTER})", re.IGNORECASE)
+
+    def of_name(self, name: str) -> str:
+        return self.new if name_key(name) in self.keys else name
+
+    def in_text(self, text: str) -> str:
+        return self.mention.sub(lambda found: self.of_name(found[0]), text)
+
+    def in_log(self, logged: dict[str, Any]) -> dict[str, Any]:
+        parts = dict(logged)
+        if "notes" in parts:
+            parts["notes"] = self.in_text(parts["notes"])
+        for name in parts.keys() & {"seats", "handovers"}:
+            parts[name] = [each | {"guest": self.of_name(each["guest"])} for each in parts[name]]
+        return parts
+
+
+def _strike_out(renaming: _Renaming) -> None:
+    # Compared here, since SQLite ignores case only in ASCII.
+    columns: list[tuple[models.QuerySet[Any], str, Callable[[str], str]]] = [
+        (GameSession.with_deleted.all(), "notes", renaming.in_text),
+        (Meetup.with_deleted.all(), "notes", renaming.in_text),
+        (GameSession.with_deleted.all(), "started_by", renaming.of_name),
+        (Change.objects.filter(by=None), "by_name", renaming.of_name),
+        (Seat.objects.all(), "guest", renaming.of_name),
+        (Handover.objects.all(), "guest", renaming.of_name),
+    ]
+    for rows, column, renamed in columns:
+        for old in rows.order_by().values_list(column, flat=True).distinct():
+            if (new := renamed(old)) != old:
+                rows.filter(**{column: old}).update(**{column: new})
+    for change in Change.objects.filter(after__has_any_keys=["notes", "seats", "handovers"]):
+        before, after = renaming.in_log(change.before), renaming.in_log(change.after)
+        if (before, after) != (change.before, change.after):
+            Change.objects.filter(pk=change.pk).update(before=before, after=after)
 
 
 def _redraw_sheets(player: Player) -> None:

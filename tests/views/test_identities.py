@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from scorekeeper.models import GameSession, Meetup, Player
-from scorekeeper.playing_cards import PACK, card_name, large_card
+from scorekeeper.playing_cards import PACK, card_name, large_card, small_card
 from scorekeeper.services import sessions
 from scorekeeper.services.amendments import Submission
 from tests.club import fresh, played, start, visit, wins
@@ -71,6 +71,30 @@ def test_a_removed_name_is_gone_and_the_results_stay(organiser, entered_twice):
         GameSession.objects.first().notes
         == "Also: Former player 1 dealt, and Former player 1'S wife watched."
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "struck"),
+    [
+        pytest.param("Ann", "Ann B. beat Ann.", "Ann B. beat Former player 1.", id="another's longer name"),
+        pytest.param("Özge", "ÖZGE dealt.", "Former player 1 dealt.", id="case beyond ASCII"),
+        pytest.param("Ян", "Январь: Ян", "Январь: Former player 1", id="within a Cyrillic word"),
+        pytest.param("ゴウ", "ゴウさんの勝ち", "Former player 1さんの勝ち", id="no spaces"),
+    ],
+)
+def test_a_removed_name_is_struck_where_it_means_that_player(organiser, name, note, struck):
+    session = start("Rummy", [name, "Ann B."], started_by=name.upper())
+    GameSession.objects.update(notes=note)
+    page_for(organiser, name, "anonymise-player").send("narrow")
+    assert (fresh(session).notes, fresh(session).started_by) == (struck, "Former player 1")
+
+
+def test_a_favourite_card_stands_beside_its_players_name(organiser, entered_twice):
+    Player.objects.filter(name="Alder").update(favourite_card="QS")
+    meetup, briony = Meetup.objects.get(), Player.known_as("Briony")
+    seating = f"/meetups/{meetup.pk}/seating/"
+    for address in (meetup.get_absolute_url(), briony.get_absolute_url(), seating):
+        assert f"{small_card('QS')}Alder<" in organiser.get(address).text, address
 
 
 def test_a_meetup_has_a_badge_for_everyone_there(organiser):
