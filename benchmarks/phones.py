@@ -1,0 +1,163 @@
+"""A browser reduced to what the server sees of it: cookies, open connections and the pages' own forms."""
+
+import gzip
+import json
+import re
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import unescape
+from http.client import HTTPConnection, HTTPMessage
+from itertools import cycle
+from random import Random
+from typing import Any, Self
+from urllib.parse import urlencode
+
+from benchmarks.clubs import Failed, Server
+
+Typed = Mapping[str, object]
+# Longer than a save waits for its turn, so that a slow answer is measured and not cut off.
+PATIENCE = 60
+
+
+@dataclass(frozen=True)
+class Form:
+    action: str
+    values: Typed
+
+    def filled(self, typed: Typed) -> "Form":
+        return Form(self.action, {**self.values, **typed})
+
+
+@dataclass(frozen=True)
+class Answer:
+    address: str
+    status: int
+    headers: HTTPMessage
+    # As it came over the wire.
+    body: bytes
+    seconds: float
+
+    @cached_property
+    def text(self) -> str:
+        return (gzip.decompress(self.body) if self.headers["Content-Encoding"] else self.body).decode()
+
+    def json(self) -> Any:
+        return json.loads(self.text)
+
+    def find(self, pattern: str) -> str:
+        if not (found := re.search(pattern, self.text, re.DOTALL)):
+            raise Failed(f"{self.address} shows nothing like {pattern}")
+        return unescape(found[1])
+
+    @property
+    def poll(self) -> str:
+        """The address that this page asks for changes."""
+        return self.find('data-poll="(.*?)"') + "?version=" + self.find('data-version="(.*?)"')
+
+    def form(self, marker: str) -> Form:
+        """The first whose opening tag holds the marker, with what it would send if left alone."""
+        for opening, inside in re.findall("(<form[^>]*>)(.*?)</form>", self.text, re.DOTALL):
+            if marker in opening:
+                action = _attributes(opening).get("action", self.address).partition("#")[0]
+                return Form(action, _values(inside))
+        raise Failed(f"{self.address} has no form with {marker}")
+
+
+def _attributes(tag: str) -> dict[str, str]:
+    return {name: unescape(value) for name, value in re.findall(r'\s([\w-]+)(?:="([^"]*)")?', tag)}
+
+
+def _values(form: str) -> dict[str, str]:
+    values = {}
+    for each in map(_attributes, re.findall("<input[^>]* name=[^>]*>", form)):
+        if each.get("type") not in ("radio", "checkbox") or "checked" in each:
+            values[each["name"]] = each.get("value", "")
+    chosen = r'<select name="([^"]*)"(?:(?!</select>).)*?<option value="([^"]*)" selected'
+    return values | dict(re.findall(chosen, form, re.DOTALL))
+
+
+class Phone:
+    """Given several servers it asks them in turn, as a proxy in front of them would."""
+
+    def __init__(self, servers: Sequence[Server]) -> None:
+        self.cookies: dict[str, str] = {}
+        self._connections = cycle([HTTPConnection("127.0.0.1", each.port, PATIENCE) for each in servers])
+
+    def after_visiting(self, link: str) -> Self:
+        self.get(link)
+        return self
+
+    def get(self, address: str) -> Answer:
+        return self._ask("GET", address, None, {})
+
+    def send(self, form: Form, *, target: str = "") -> Answer:
+        """With a `target`, as htmx does it."""
+        htmx = {"HX-Request": "true", "HX-Target": target} if target else {}
+        headers = {"Content-Type": "application/x-www-form-urlencoded", **htmx}
+        return self._ask("POST", form.action, urlencode(form.values).encode(), headers)
+
+    def save(self, deal: Form) -> Answer:
+        """Gives the new sheet, once the server has said that this very deal is saved."""
+        answer = self.send(deal, target="sheet")
+        if answer.headers["Scorekeeper-Saved"] != deal.values["submission"]:
+            raise Failed(f"{deal.action} did not save: " + answer.find('class="problem"[^>]*>(.*?)</p>'))
+        return answer
+
+    def _ask(self, method: str, address: str, body: bytes | None, headers: Mapping[str, str]) -> Answer:
+        connection, cookies = next(self._connections), "; ".join(map("=".join, self.cookies.items()))
+        started = time.perf_counter()
+        try:
+            connection.request(method, address, body, {"Accept-Encoding": "gzip", "Cookie": cookies, **headers})
+            response = connection.getresponse()
+            content = response.read()
+        except BaseException:
+            connection.close()
+            raise
+        answer = Answer(address, response.status, response.headers, content, time.perf_counter() - started)
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            name, _equals, value = cookie.partition(";")[0].partition("=")
+            self.cookies[name] = value
+        if answer.status >= 400:
+            raise Failed(f"{method} {address} was answered with {answer.status}.")
+        return self.get(answer.headers["Location"].partition("#")[0]) if answer.status == 302 else answer
+
+
+@dataclass(frozen=True)
+class Evening:
+    """Tonight's meetup, with an organiser signed in and a code for the phones."""
+
+    servers: Sequence[Server]
+    organiser: Phone
+    meetup: int
+    join_link: str
+
+    @classmethod
+    def open(cls, servers: Sequence[Server]) -> Self:
+        organiser = Phone(servers).after_visiting(servers[0].welcome)
+        code = organiser.send(organiser.get("/").form("/tonight/code/"))
+        return cls(servers, organiser, int(code.find(r"/join/(\d+)/")), code.find(r"(/join/\d+/[\w-]+/)"))
+
+    def joined_phone(self) -> Phone:
+        return Phone(self.servers).after_visiting(self.join_link)
+
+
+def seating_form(phone: Phone, names: Sequence[str]) -> Form:
+    """Of Skat, which has the longest entry form and no end of its own."""
+    seats = {f"seat-{seat}": name for seat, name in enumerate(names)}
+    return phone.get("/sessions/new/seats/?game=skat").form("data-seating").filled(seats)
+
+
+def next_deal(sheet: Answer, dice: Random) -> Form:
+    played = {
+        "contract": dice.choice(["diamonds", "hearts", "spades", "clubs", "grand"]),
+        "declarer": dice.randrange(3),
+        "matadors": dice.choice([1, 1, 2, 3, -1, -2]),
+        "card_points-band": dice.choice(["61-89", "61-89", "90-120", "31-60"]),
+    }
+    return sheet.form('id="entry"').filled(played)
+
+
+def finish_form(sheet: Answer) -> Form:
+    return sheet.form("/finish/")
