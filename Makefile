@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run meetup demo test messages
+.PHONY: run meetup demo test bench messages
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -18,6 +18,9 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest $(ARGS)
+
+bench: .venv/installed
+	@$(BIN)/python -m benchmarks.speed $(ARGS)
 
 messages: .venv/installed
 	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests

@@ -19,6 +19,8 @@ from benchmarks.clubs import Failed, Server
 Typed = Mapping[str, object]
 # Longer than a save waits for its turn, so that a slow answer is measured and not cut off.
 PATIENCE = 60
+# Skat has a long entry form, and no end of its own.
+SEATING = "/sessions/new/seats/?game=skat"
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,9 @@ class Phone:
         connection, cookies = next(self._connections), "; ".join(map("=".join, self.cookies.items()))
         started = time.perf_counter()
         try:
-            connection.request(method, address, body, {"Accept-Encoding": "gzip", "Cookie": cookies, **headers})
+            connection.request(
+                method, address, body, {"Accept-Encoding": "gzip", "Cookie": cookies, **headers}
+            )
             response = connection.getresponse()
             content = response.read()
         except BaseException:
@@ -143,10 +147,9 @@ class Evening:
         return Phone(self.servers).after_visiting(self.join_link)
 
 
-def seating_form(phone: Phone, names: Sequence[str]) -> Form:
-    """Of Skat, which has the longest entry form and no end of its own."""
+def seating_form(page: Answer, names: Sequence[str]) -> Form:
     seats = {f"seat-{seat}": name for seat, name in enumerate(names)}
-    return phone.get("/sessions/new/seats/?game=skat").form("data-seating").filled(seats)
+    return page.form("data-seating").filled(seats)
 
 
 def next_deal(sheet: Answer, dice: Random) -> Form:

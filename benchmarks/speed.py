@@ -12,7 +12,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.clubs import Club, Failed, Server, parser_for, sample_club
-from benchmarks.phones import Answer, Evening, Form, Phone, finish_form, next_deal, seating_form
+from benchmarks.phones import SEATING, Answer, Evening, Form, Phone, finish_form, next_deal, seating_form
 
 HEALTHZ, DEALS, WARM_UP, STARTS = "/healthz", 48, 2, 3
 # The most that each may take as a multiple of /healthz, and as a multiple of the same in the small club.
@@ -47,7 +47,7 @@ class Visit:
         # Tonight's is only partly played, so this is the one before.
         self.meetup = re.findall(r'href="(/meetups/\d+/)"', phone.get("/meetups/").text)[:3][-1]
         self.year = date.fromisoformat(phone.get("/meetups/").find('datetime="(.*?)"')).year - 1
-        sheet = phone.send(seating_form(phone, self.regulars))
+        sheet = phone.send(seating_form(phone.get(SEATING), self.regulars))
         self.sheet = sheet.address
         for _deal in range(DEALS):
             sheet = phone.save(next_deal(sheet, self.dice))
@@ -74,7 +74,7 @@ class Visit:
         yield phone.get(f"/leaderboard/?year={self.year}")
 
     def _about_to_end(self) -> Form:
-        sheet = self.phone.send(seating_form(self.phone, self.regulars))
+        sheet = self.phone.send(seating_form(self.phone.get(SEATING), self.regulars))
         return finish_form(self.phone.save(next_deal(sheet, self.dice)))
 
     def times(self, name: str) -> float:

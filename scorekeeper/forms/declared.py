@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
@@ -16,15 +15,26 @@ from scorekeeper.scoring.seating import Seating
 from scorekeeper.scoring.text import Text, Voice, _
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """A field as the template shows it. `when` and `implies` are JSON for the page's script."""
 
-    field: forms.BoundField
+    name: str
+    html_name: str
+    label: str
+    help_text: str
+    control: str
+    is_toggle: bool
+    is_faulty: bool
     when: str
     implies: str
     rare: bool
     is_answered: bool
+
+
+class Layout(NamedTuple):
+    usual: tuple[Question, ...]
+    rare: tuple[Question, ...]
+    has_rare_answers: bool
 
 
 class DeclaredForm(forms.Form):
@@ -93,17 +103,30 @@ class DeclaredForm(forms.Form):
                 self.prefix,
             )
             implies = {self.add_prefix(other): token(value) for other, value in field.implies.items()}
-            answered = name == self.faulty or is_filled(self[name].value())
-            yield Question(self[name], when, json.dumps(implies) if implies else "", field.rare, answered)
+            bound, is_faulty = self[name], name == self.faulty
+            control, value = bound.field.widget, bound.value()
+            yield Question(
+                name=name,
+                html_name=bound.html_name,
+                label=str(bound.label),
+                help_text=str(bound.help_text),
+                control=control.render(bound.html_name, value),
+                is_toggle=getattr(control, "is_toggle", False),
+                is_faulty=is_faulty,
+                when=when,
+                implies=json.dumps(implies) if implies else "",
+                rare=field.rare,
+                is_answered=is_faulty or is_filled(value),
+            )
 
     def is_begun(self) -> bool:
         return self.is_bound and any(question.is_answered for question in self.questions())
 
-    def rare_questions(self) -> list[Question]:
-        return [question for question in self.questions() if question.rare]
-
-    def has_rare_answers(self) -> bool:
-        return any(question.is_answered for question in self.rare_questions())
+    def layout(self) -> Layout:
+        questions = list(self.questions())
+        rare = tuple(question for question in questions if question.rare)
+        usual = tuple(question for question in questions if not question.rare)
+        return Layout(usual, rare, any(question.is_answered for question in rare))
 
 
 def nothing_entered() -> Missing:

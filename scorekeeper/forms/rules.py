@@ -76,7 +76,7 @@ class RulesForm(DeclaredForm):
         return None
 
     def questions(self) -> Iterator[Question]:
-        return (question for question in super().questions() if question.field.name in self.shows)
+        return (question for question in super().questions() if question.name in self.shows)
 
     def up_front(self) -> Self | None:
         return self._part(up_front=True)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.models.players import Player
+from scorekeeper.models.prepared import prepared
 
 DAY_STARTS = dt.timedelta(hours=5)
 M = TypeVar("M", bound=models.Model)
@@ -42,7 +43,7 @@ class Club(models.Model):
 
     @classmethod
     def get(cls) -> "Club":
-        return cls.objects.first() or cls(pk=1)
+        return next(iter(_club()), None) or cls(pk=1)
 
     def wall_clock(self, moment: dt.datetime) -> dt.datetime:
         return moment.astimezone(ZoneInfo(self.time_zone or settings.TIME_ZONE))
@@ -53,6 +54,9 @@ class Club(models.Model):
 
     def today(self) -> dt.date:
         return self.day_of(timezone.now())
+
+
+_club = prepared(lambda: Club.objects.all())
 
 
 class Meetup(models.Model):
@@ -87,3 +91,6 @@ class Meetup(models.Model):
     @classmethod
     def on(cls, day: dt.date) -> "Meetup | None":
         return cls.objects.filter(date=day).order_by("-is_open", "-pk").first()
+
+
+meetup_with_id = prepared(lambda pk: Meetup.objects.filter(pk=pk))

@@ -1,9 +1,13 @@
+import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.functions import Cast
 
 from scorekeeper.models.club import NotDeleted
+from scorekeeper.models.prepared import prepared
 from scorekeeper.models.sessions import GameSession
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.bidding import check_bids
@@ -76,6 +80,36 @@ class Deal(models.Model):
         self.totals = [to_json(total) for total in deal.totals]
         self.steps = [_dump_step(step) for step in deal.steps]
         self.warnings = [text.dump(warning) for warning in deal.warnings]
+
+
+@dataclass(frozen=True, eq=False)
+class Stored:
+    """A deal as its row has it. The same row gives the same object, so it is fit to be a key."""
+
+    deal: Deal
+
+    @staticmethod
+    def on(session: GameSession, *, with_deleted: bool = False) -> "list[Stored]":
+        return [each for each in map(_parsed, _rows(session.pk)) if with_deleted or not each.deal.deleted_at]
+
+
+_COLUMNS = [(field.attname, isinstance(field, models.JSONField)) for field in Deal._meta.fields]
+
+
+@prepared
+def _rows(session_id: int) -> "models.QuerySet[Deal, tuple[Any, ...]]":
+    """With the JSON left as text."""
+    columns = (Cast(name, models.TextField()) if is_json else name for name, is_json in _COLUMNS)
+    return Deal.with_deleted.filter(session=session_id).values_list(*columns)
+
+
+@lru_cache(maxsize=1500)
+def _parsed(row: tuple[Any, ...]) -> Stored:
+    values = {
+        name: json.loads(value) if is_json and value else value
+        for (name, is_json), value in zip(_COLUMNS, row, strict=True)
+    }
+    return Stored(Deal.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values())))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,8 +15,9 @@ from scorekeeper.models.club import Club, Meetup, NotDeleted
 from scorekeeper.models.games import defined_game
 from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.players import Player
+from scorekeeper.models.prepared import prepared
+from scorekeeper.models.replays import replayed
 from scorekeeper.names import LONGEST_NAME
-from scorekeeper.scoring import fold
 from scorekeeper.scoring.as_seated import as_seated
 from scorekeeper.scoring.game import Game, Table
 
@@ -89,6 +90,7 @@ class GameSession(models.Model):
         indexes = [
             models.Index(fields=["played_on", "order"], name="order_of_play"),
             models.Index(fields=["game_slug", "played_on", "order"], name="order_of_play_by_game"),
+            models.Index(fields=["deleted_at"], name="deleted_games", condition=Q(deleted_at__isnull=False)),
             models.Index(fields=["status"], name="running", condition=Q(status=Status.RUNNING)),
         ]
         constraints = [
@@ -124,8 +126,7 @@ class GameSession(models.Model):
 
     def claim_table(self) -> None:
         """A running game keeps its table's number, or gets the lowest that is free in its meetup."""
-        others = GameSession.objects.filter(meetup=self.meetup_id, status=Status.RUNNING).exclude(pk=self.pk)
-        taken = set(others.order_by().values_list("table_number", flat=True))
+        taken = {number for pk, number in _tables_in_use(self.meetup_id) if pk != self.pk}
         if self.table_number is None or self.table_number in taken:
             self.table_number = next(number for number in count(1) if number not in taken)
 
@@ -136,15 +137,11 @@ class GameSession(models.Model):
         return Q(pk__in=seated.order_by().values("session").union(stood_in.order_by().values("session")))
 
     def line_up(self) -> LineUp:
-        seats, handovers = (
-            self.seats.select_related("player"),
-            self.handovers.select_related("player", "after"),
-        )
-        return LineUp(list(seats), list(handovers))
+        return LineUp(_seats(self.pk), handovers_in(self.pk))
 
     def names(self) -> list[str]:
         """Of those who sat down."""
-        return [str(seat) for seat in self.seats.select_related("player")]
+        return [str(seat) for seat in _seats(self.pk)]
 
     def names_at(self, deal: "Deal | None") -> list[str]:
         """Of those who hold the seats in a deal, or in the next one."""
@@ -155,10 +152,7 @@ class GameSession(models.Model):
 
     def seating_mark(self) -> str:
         """Differs whenever a column of the sheet means other people."""
-        seats, handovers = (
-            self.seats.values_list("player", "side"),
-            self.handovers.values_list("player", "seat"),
-        )
+        seats, handovers = _who_sat_down(self.pk), _who_took_over(self.pk)
         return "-".join(
             [*(f"{player}.{place}" for player, place in (*seats, *handovers)), *map(str, self.away)]
         )
@@ -168,11 +162,17 @@ class GameSession(models.Model):
         return self.deals.filter(position__lt=deal.position) if deal else self.deals.all()
 
     def table_before(self, deal: "Deal | None") -> Table[Any]:
-        return self.table_after(self.deals_before(deal), self.seats.count())
+        return self.table_after(self.read_deals(before=deal), len(_who_sat_down(self.pk)))
+
+    def read_deals(self, *, before: "Deal | None" = None) -> "list[Deal]":
+        """Far quicker than `deals`, but other requests share them: change only a copy."""
+        from scorekeeper.models.deals import Stored  # That module imports this one.
+
+        deals = [stored.deal for stored in Stored.on(self)]
+        return [deal for deal in deals if deal.position < before.position] if before else deals
 
     def table_after(self, deals: Iterable["Deal"], players: int) -> Table[Any]:
-        table = fold.sit_down(self.game, players, self.rules)
-        return fold.replay(table, (deal.recorded for deal in deals), plays_on=self.plays_on)
+        return replayed(self, players, [deal.recorded for deal in deals])
 
 
 class Sitter(models.Model):
@@ -220,6 +220,19 @@ class Handover(Sitter):
             models.UniqueConstraint(fields=["after", "seat"], name="one_holder_at_a_time"),
             models.CheckConstraint(condition=Q(player=None) | Q(guest=""), name="to_player_or_guest"),
         ]
+
+
+_seats = prepared(lambda pk: Seat.objects.filter(session=pk).select_related("player"))
+handovers_in = prepared(lambda pk: Handover.objects.filter(session=pk).select_related("player", "after"))
+_who_sat_down = prepared(lambda pk: Seat.objects.filter(session=pk).values_list("player", "side"))
+_who_took_over = prepared(lambda pk: Handover.objects.filter(session=pk).values_list("player", "seat"))
+_tables_in_use = prepared(
+    lambda meetup: (
+        GameSession.objects.filter(meetup=meetup, status=Status.RUNNING)
+        .order_by()
+        .values_list("pk", "table_number")
+    )
+)
 
 
 def sittings(*fields: str, **where: Any) -> set[tuple[Any, ...]]:

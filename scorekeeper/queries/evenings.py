@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Sum, TextField
+from django.db.models import Count, Max, Sum, TextField
 from django.db.models.functions import Cast
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
+from scorekeeper.memory import Memory
 from scorekeeper.models import Deal, Handover, Meetup, Player, Rating, Seat, Status, Tally
 from scorekeeper.models.line_ups import LineUp
+from scorekeeper.models.prepared import prepared
 from scorekeeper.models.ratings import board_for
 from scorekeeper.models.standings import ALL_GAMES, Peak, Placed, tally_up
 from scorekeeper.queries.history import Summary, summarise
@@ -67,8 +69,27 @@ class Glance:
         return sum(each.minutes for each in self.played)
 
 
+_honours: Memory[tuple[list[Winner], list[Highlight]]] = Memory(50)
+# Whatever changes a result replaces some tallies, and their ids are never used again.
+_tallies_mark = prepared(
+    lambda: Tally.objects.filter(game=ALL_GAMES).values_list("game").annotate(Count("pk"), Max("pk"))
+)
+
+
 def at_a_glance(meetup: Meetup, *, with_ratings: bool) -> Glance:
+    """Every save sends all who watch the meetup here, but only the end of a game changes its honours."""
+    mark = _tallies_mark()
     summaries, names = summarise(meetup.sessions.order_by("order")), player_names()
+    over = [each for each in summaries if not each.session.is_running]
+    versions = tuple((each.session.uuid, each.session.version) for each in over)
+    key = versions, *mark, tuple(names.items()), with_ratings, get_language()
+    winners, highlights = _honours.recall(key, lambda: _work_out(meetup, over, names, with_ratings))
+    return Glance(list(present_at(meetup)), summaries, _played(summaries), winners, highlights)
+
+
+def _work_out(
+    meetup: Meetup, summaries: Sequence[Summary], names: Names, with_ratings: bool
+) -> tuple[list[Winner], list[Highlight]]:
     placings = list(Placed.read(Period(meetup=meetup).placings()))
     ranked = {placed.game for placed in placings}
     games = {each.session.game_slug: each.session.game for each in summaries}
@@ -81,8 +102,7 @@ def at_a_glance(meetup: Meetup, *, with_ratings: bool) -> Glance:
         *_marked_deals(summaries),
         *(best for best in _bests(tallies, games, names) if (best.game, best.label) not in told),
     ]
-    people = list(present_at(meetup))
-    return Glance(people, summaries, _played(summaries), _winners(placings, names), highlights)
+    return _winners(placings, names), highlights
 
 
 def _played(summaries: Iterable[Summary]) -> list[Played]:

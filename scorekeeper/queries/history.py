@@ -2,39 +2,63 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from django.db.models import Count, Min, QuerySet
+from django.utils.translation import gettext
 
 from scorekeeper.models import GameSession, Meetup, Result, Status
-from scorekeeper.models.sessions import sittings
+from scorekeeper.models.sessions import Unranked, sittings
 from scorekeeper.queries.games import all_games
 from scorekeeper.queries.search import matching
 from scorekeeper.scoring.points import Points
 from scorekeeper.speech import say
 
 
-@dataclass
-class SideResult:
+class SideResult(NamedTuple):
     total: Points | None
     place: int | None
-    names: list[str] = field(default_factory=list)
+    names: tuple[str, ...] = ()
     # Their favourite cards, where they have one.
-    cards: list[str] = field(default_factory=list)
+    cards: tuple[str, ...] = ()
+
+
+class Heading(NamedTuple):
+    """What a list says about a game, beside its sides."""
+
+    pk: int
+    game: str
+    status: str
+    unranked: str
+    played_on: date | None
+    minutes: int | None
+
+    @property
+    def state(self) -> str:
+        return Unranked(self.unranked).label if self.status == Status.UNRANKED else Status(self.status).label
 
 
 @dataclass(frozen=True)
 class Summary:
     session: GameSession
-    sides: list[SideResult]
+    sides: tuple[SideResult, ...]
+
+    @property
+    def heading(self) -> Heading:
+        game = self.session
+        return Heading(game.pk, say(game.game.name), game.status, game.unranked, game.played_on, game.minutes)
 
 
-@dataclass(frozen=True)
-class Evening:
-    meetup: Meetup
+class Evening(NamedTuple):
+    pk: int
+    title: str
+    day: date
+    venue: str
+    is_open: bool
     games: int
-    game_names: list[str]
+    game_names: tuple[str, ...]
     players: int
 
 
@@ -52,6 +76,12 @@ def find_sessions(
     return found.filter(matching(q)) if q else found
 
 
+def number_of_sessions() -> int:
+    """SQLite can count a whole table without reading it, and the deleted ones have an index."""
+    sessions = GameSession.with_deleted
+    return sessions.count() - sessions.filter(deleted_at__isnull=False).count()
+
+
 def running_sessions() -> QuerySet[GameSession]:
     return GameSession.objects.filter(status=Status.RUNNING)
 
@@ -59,14 +89,20 @@ def running_sessions() -> QuerySet[GameSession]:
 def summarise(sessions: Iterable[GameSession]) -> list[Summary]:
     sessions = list(sessions)
     sides: dict[int, dict[int, SideResult]] = defaultdict(dict)
-    results = Result.objects.filter(session__in=sessions).select_related("seat", "player")
-    for result in results.order_by("place", "seat__number"):
-        side = SideResult(Result.unscale(result.scaled_total), result.place)
-        side = sides[result.session_id].setdefault(result.seat.side, side)
-        side.names.append(result.name)
-        if result.player and result.player.favourite_card:
-            side.cards.append(result.player.favourite_card)
-    return [Summary(session, list(sides[session.pk].values())) for session in sessions]
+    results = Result.objects.filter(session__in=[session.pk for session in sessions]).values_list(
+        "session",
+        "seat__side",
+        "scaled_total",
+        "place",
+        "player__name",
+        "player__favourite_card",
+        "seat__guest",
+    )
+    for pk, number, total, place, name, card, guest in results.order_by("place", "seat__number"):
+        side = sides[pk].get(number) or SideResult(Result.unscale(total), place)
+        names, cards = (*side.names, name or guest or gettext("Guest")), (*side.cards, *filter(None, [card]))
+        sides[pk][number] = SideResult(side.total, side.place, names, cards)
+    return [Summary(session, tuple(sides[session.pk].values())) for session in sessions]
 
 
 def evenings(meetups: Iterable[Meetup]) -> list[Evening]:
@@ -82,7 +118,14 @@ def evenings(meetups: Iterable[Meetup]) -> list[Evening]:
     players = Counter(meetup_id for meetup_id, _player in attendances(meetups))
     return [
         Evening(
-            each, sum(played[each.pk].values()), [names[slug] for slug in played[each.pk]], players[each.pk]
+            pk=each.pk,
+            title=str(each),
+            day=each.date,
+            venue=each.venue,
+            is_open=each.is_open,
+            games=sum(played[each.pk].values()),
+            game_names=tuple(names[slug] for slug in played[each.pk]),
+            players=players[each.pk],
         )
         for each in meetups
     ]

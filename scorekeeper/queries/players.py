@@ -35,8 +35,16 @@ def roster() -> QuerySet[Player]:
 
 
 def present_at(meetup: Meetup) -> QuerySet[Player]:
-    people = Player.objects.annotate(has_played=_sat(session__meetup=meetup))
-    return people.filter(Q(has_played=True) | Exists(_meetups().filter(pk=meetup.pk))).order_by("search_key")
+    """Found from the meetup's side, since each player has years of seats."""
+    seated, stood_in = (
+        model.objects.filter(session__meetup=meetup, session__deleted_at=None, player__isnull=False).values(
+            "player"
+        )
+        for model in (Seat, Handover)
+    )
+    ticked = Meetup.attendees.through.objects.filter(meetup=meetup).values("player")
+    people = Player.objects.annotate(has_played=Q(pk__in=seated) | Q(pk__in=stood_in))
+    return people.filter(Q(has_played=True) | Q(pk__in=ticked)).order_by("search_key")
 
 
 def suggestions(day: date, typed: str = "", *, most: int) -> list[Player]:

@@ -34,12 +34,11 @@ def rating_changes(sheet: Sheet) -> list[tuple[Player, list[tuple[Rated, int]]]]
 
 def running_totals(sheet: Sheet) -> Chart | None:
     """The sheet itself is this chart's table."""
-    stored = dict(sheet.session.deals.values_list("key", "totals"))
-    rows = [row for row in sheet.rows if stored.get(row.key)]
+    rows = [row for row in sheet.rows if row.totals]
     if len(rows) < 2:
         return None
     seats = [column.seats[0].number for column in sheet.columns]
-    totals = [[0] * len(seats), *([stored[row.key][seat] for seat in seats] for row in rows)]
+    totals = [[0] * len(seats), *([row.totals[seat] for seat in seats] for row in rows)]
     marks = [
         (deal, side, f"{sheet.columns[side].name}: {', '.join(cell.marks)}")
         for deal, row in enumerate(rows, 1)

@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any
 
+from django.utils.translation import get_language
+
 from scorekeeper.models import Deal, GameSession, Result, Seat
-from scorekeeper.models.deals import PendingBids
+from scorekeeper.models.deals import PendingBids, Stored
 from scorekeeper.models.line_ups import LineUp
-from scorekeeper.models.sessions import Sitter
+from scorekeeper.models.prepared import prepared
+from scorekeeper.models.sessions import Sitter, handovers_in
 from scorekeeper.queries.explanations import Explanation, explain
 from scorekeeper.queries.games import house_rules
 from scorekeeper.scoring import fold
@@ -22,6 +25,8 @@ from scorekeeper.scoring.points import Points, show
 from scorekeeper.scoring.seating import Sides
 from scorekeeper.scoring.text import Text, Voice, Who, _, ngettext, who
 from scorekeeper.speech import say, voice
+
+_seats = prepared(lambda pk: Seat.objects.filter(session=pk).select_related("player", "result"))
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,10 @@ class Cell:
     sits_out: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Row:
+    """While nothing about it changes it is the same object, so it is fit to be a key."""
+
     key: str
     number: int
     dealer: str
@@ -54,6 +61,8 @@ class Row:
     explanation: Explanation
     # Who takes over a seat with this deal.
     handovers: list[str]
+    # Seat by seat.
+    totals: Sequence[float]
 
 
 @dataclass(frozen=True)
@@ -120,28 +129,28 @@ class Sheet:
 
 
 def score_sheet(session: GameSession) -> Sheet:
-    seats, deals = list(session.seats.select_related("player", "result")), list(session.deals.all())
-    line_up = LineUp(seats, list(session.handovers.select_related("player", "after")))
+    seats, stored, language = _seats(session.pk), Stored.on(session), get_language()
+    line_up, deals = LineUp(seats, handovers_in(session.pk)), [each.deal for each in stored]
     numbers = sorted({seat.side for seat in seats})
     sides = tuple(tuple(seat.number for seat in seats if seat.side == side) for side in numbers)
-    voices = [voice(line_up.names_at(deal)) for deal in (*deals, None)]
-    handovers = [_handovers(old, new) for old, new in pairwise([voices[0], *voices])]
+    names = [tuple(line_up.names_at(deal)) for deal in (*deals, None)]
+    changes = list(pairwise([names[0], *names]))
     named = line_up.at(None) if session.is_running else line_up.credited(deals)
     return Sheet(
         session=session,
-        say=voices[-1],
+        say=voice(names[-1]),
         columns=_columns(session, line_up, named, sides),
-        rows=[_row(n + 1, deal, sides, voices[n], handovers[n]) for n, deal in enumerate(deals)],
+        rows=[_row(n + 1, each, sides, *changes[n], language) for n, each in enumerate(stored)],
         table=_table(session, deals, len(seats)),
-        handovers=handovers[-1] if session.is_running else [],
+        handovers=_handovers(*changes[-1]) if session.is_running else [],
         stints=list(_stints(line_up, deals, is_over=not session.is_running)),
     )
 
 
-def _handovers(old: Voice, new: Voice) -> list[str]:
+def _handovers(old: Sequence[str], new: Sequence[str]) -> list[str]:
     return [
         say(_("%(new)s takes over from %(old)s", new=after, old=before))
-        for before, after in zip(old.names, new.names, strict=True)
+        for before, after in zip(old, new, strict=True)
         if before != after
     ]
 
@@ -209,10 +218,21 @@ def _columns(session: GameSession, line_up: LineUp, named: list[Sitter], sides: 
     return columns
 
 
-def _row(number: int, deal: Deal, sides: Sides, say: Voice, handovers: list[str]) -> Row:
-    scored = deal.scored
-    cells = [_cell(scored, side, say) for side in sides]
-    return Row(deal.key, number, say(who(deal.dealer)), cells, explain(scored, sides, say), handovers)
+@lru_cache(maxsize=1500)
+def _row(
+    number: int, stored: Stored, sides: Sides, before: Sequence[str], names: Sequence[str], language: str
+) -> Row:
+    """`before` are the names of those who held the seats in the deal before."""
+    deal, scored, say = stored.deal, stored.deal.scored, voice(names)
+    return Row(
+        key=deal.key,
+        number=number,
+        dealer=say(who(deal.dealer)),
+        cells=[_cell(scored, side, say) for side in sides],
+        explanation=explain(scored, sides, say),
+        handovers=_handovers(before, names),
+        totals=deal.totals,
+    )
 
 
 def _cell(deal: ScoredDeal, side: tuple[int, ...], say: Voice) -> Cell:

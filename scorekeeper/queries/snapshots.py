@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scorekeeper.models import Deal, GameSession
+from scorekeeper.models import GameSession, Handover, Seat
+from scorekeeper.models.deals import Stored
+from scorekeeper.models.prepared import prepared
 
 Snapshot = dict[str, Any]
 # Those that are fields of the session.
@@ -23,14 +25,19 @@ FIELDS = (
 PER_SEAT = ("given_totals", "given_places", "pending", "away", "handovers")
 DEAL = "deal "
 
+_seats = prepared(lambda pk: Seat.objects.filter(session=pk).values("side", "player_id", "guest"))
+_handovers = prepared(
+    lambda pk: Handover.objects.filter(session=pk).values("seat", "after__key", "player_id", "guest")
+)
+
 
 def snapshot(session: GameSession) -> Snapshot:
     return {
         **{name: getattr(session, name) for name in (*FIELDS, "meetup_id", "order", "minutes")},
         "played_on": session.played_on and session.played_on.isoformat(),
         "deleted": session.deleted_at is not None,
-        "seats": list(session.seats.values("side", "player_id", "guest")),
-        "handovers": list(session.handovers.values("seat", "after__key", "player_id", "guest")),
+        "seats": _seats(session.pk),
+        "handovers": _handovers(session.pk),
         **_deals(session),
     }
 
@@ -53,12 +60,18 @@ def entered(name: str, parts: Mapping[str, Any]) -> Any:
 
 
 def _deals(session: GameSession) -> Snapshot:
-    stored = Deal.with_deleted.filter(session=session).values_list(
-        "key", "facts", "refused", "deleted_at", "scores", "dealer", "sitting_out"
-    )
     deals, number = {}, 1
-    for key, facts, refused, deleted_at, scores, dealer, sitting_out in stored:
-        shown = {"number": number, "scores": scores, "dealer": dealer, "sitting_out": sitting_out}
-        deals[DEAL + key] = {"facts": facts, "refused": refused, "deleted": bool(deleted_at), "shown": shown}
-        number += not deleted_at
+    for deal in (stored.deal for stored in Stored.on(session, with_deleted=True)):
+        deals[DEAL + deal.key] = {
+            "facts": deal.facts,
+            "refused": deal.refused,
+            "deleted": bool(deal.deleted_at),
+            "shown": {
+                "number": number,
+                "scores": deal.scores,
+                "dealer": deal.dealer,
+                "sitting_out": deal.sitting_out,
+            },
+        }
+        number += not deal.deleted_at
     return deals

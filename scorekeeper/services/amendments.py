@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.models import Change, GameSession, Organiser
+from scorekeeper.models.prepared import prepared
 from scorekeeper.queries.snapshots import DEAL, PER_SEAT, Snapshot, differences, snapshot
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
@@ -18,6 +19,12 @@ from scorekeeper.services.rescoring import rescore
 P = ParamSpec("P")
 Edit = Callable[Concatenate[GameSession, P], Change | None]
 Service = Callable[Concatenate[int, "Submission", P], None]
+
+digests_seen = prepared(
+    lambda session, submission: Change.objects.filter(session=session, submission=submission).values_list(
+        "digest", flat=True
+    )
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,12 +82,12 @@ def amendment(
             if session.deleted_at and not even_if_deleted:
                 raise Refusal(_("This game has been deleted."))
             _check_current(session, submission)
-            before, old_winners = snapshot(session), _winners(session)
+            before, old_winners = snapshot(session), _winners(session) if is_correction else ""
             undone = edit(session, *args, **kwargs)
             if differences(before, snapshot(session)):
                 session.version += 1
                 rescore(session)
-            if is_correction and old_winners:
+            if old_winners:
                 new_winners = _winners(session)
                 if new_winners not in (old_winners, submission.accepted_winners):
                     raise WinnerWouldChange(old_winners, new_winners, reopens=session.is_running)
@@ -92,12 +99,12 @@ def amendment(
 
 
 def _is_retry(session: GameSession, submission: Submission) -> bool:
-    seen = session.changes.filter(submission=submission.id).first()
-    if seen and seen.digest != submission.digest:
+    seen = digests_seen(session.pk, submission.id)
+    if seen and seen != [submission.digest]:
         raise Conflict(
             _("This form was already saved, with other entries. Check the sheet before you save these.")
         )
-    return seen is not None
+    return bool(seen)
 
 
 def _check_current(session: GameSession, submission: Submission) -> None:

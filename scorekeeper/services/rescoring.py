@@ -1,6 +1,7 @@
 """Derives a session's scores, status and results from what was entered."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from scorekeeper.services.standings import results_changed
 
 
 def rescore(session: GameSession) -> None:
-    deals = list(session.deals.all())
+    deals = list(map(copy, session.read_deals()))
     was_finished = session.status == Status.FINISHED
     stored = [_derived(deal) for deal in deals]
     line_up = session.line_up()

@@ -1,14 +1,19 @@
 import re
+from collections.abc import Mapping
 from typing import Any
 from uuid import uuid4
 
 from django import template
+from django.db.models import Model
 from django.middleware.csrf import get_token
+from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
+from django.utils.functional import LazyObject
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from scorekeeper import playing_cards
+from scorekeeper.memory import Memory
 from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Game, Grid
@@ -22,13 +27,36 @@ register.filter("card_name", playing_cards.card_name)
 register.filter("large_card", lambda card: playing_cards.large_card(card))
 
 
+class Kept(template.Node):
+    fragments: Memory[SafeString] = Memory(3000)
+
+    def __init__(self, values: Mapping[str, FilterExpression], nodelist: NodeList) -> None:
+        self.values, self.nodelist = values, nodelist
+
+    def render(self, context: template.Context) -> SafeString:
+        values = {name: value.resolve(context) for name, value in self.values.items()}
+        if any(isinstance(value, Model | LazyObject) for value in values.values()):
+            raise TypeError("{% kept %} takes plain values. A model stays equal to itself when it changes.")
+        key = self, get_language(), *values.values()
+        return self.fragments.recall(key, lambda: self.nodelist.render(context.new(values)))
+
+
+@register.tag
+def kept(parser: Parser, token: Token) -> Kept:
+    """{% kept name=value … %} is rendered once for each language and set of values. It sees nothing else."""
+    values = token_kwargs(token.split_contents()[1:], parser)
+    nodelist = parser.parse(["endkept"])
+    parser.delete_first_token()
+    return Kept(values, nodelist)
+
+
 @register.simple_tag(takes_context=True)
 def submission(context: template.RequestContext) -> SafeString:
     """What every form that writes carries: the CSRF token, and an id by which a retry is known."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="submission" value="{}">',
-        get_token(context.request),
+        context.get("csrf_token") or get_token(context.request),
         uuid4().hex,
     )
 

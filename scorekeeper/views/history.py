@@ -7,7 +7,13 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.forms.filters import HistoryFilter
 from scorekeeper.models import Club, GameSession, Meetup, Status
-from scorekeeper.queries.history import evenings, find_sessions, running_sessions, summarise
+from scorekeeper.queries.history import (
+    evenings,
+    find_sessions,
+    number_of_sessions,
+    running_sessions,
+    summarise,
+)
 from scorekeeper.queries.players import roster
 from scorekeeper.views.access import Request, open_to_all, readers_only
 
@@ -32,7 +38,10 @@ def home(request: Request) -> HttpResponse:
 def sessions(request: Request) -> HttpResponse:
     form = HistoryFilter(request.GET)
     found = find_sessions(**form.cleaned_data) if form.is_valid() else GameSession.objects.none()
-    page = Paginator(found, PAGE).get_page(request.GET.get("page"))
+    paginator = Paginator(found, PAGE)
+    if not form.has_changed():
+        vars(paginator)["count"] = number_of_sessions()
+    page = paginator.get_page(request.GET.get("page"))
     return render(request, "sessions/list.html", {"form": form, "page": page, "summaries": summarise(page)})
 
 

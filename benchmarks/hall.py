@@ -1,0 +1,221 @@
+"""Tables that save deals and phones that watch them, each in a thread, and the count afterwards."""
+
+import json
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from random import Random
+from statistics import median, quantiles
+from threading import Event, Thread
+from typing import Any
+
+from benchmarks.clubs import Failed
+from benchmarks.phones import SEATING, Answer, Evening, Phone, finish_form, next_deal, seating_form
+
+POLL_SECONDS, RETRY_SECONDS = 2, 0.2
+# Far shorter than a real game, so that every run sees games end and be rated.
+DEALS_PER_GAME = range(2, 7)
+NO_ANSWER = (OSError, HTTPException)
+
+
+@dataclass
+class Game:
+    sheet: str
+    # The keys of the deals that the server has called saved, in order.
+    confirmed: list[object] = field(default_factory=list)
+    is_finished: bool = False
+
+
+@dataclass
+class Hall:
+    evening: Evening
+    # The seconds between two deals at a table.
+    pace: float
+    # Whether a request that gets no answer is sent again, or is an error.
+    expects_outages: bool = False
+    seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: list[str] = field(default_factory=list)
+    # Those that the server was in the middle of when it went away.
+    cut_off: list[str] = field(default_factory=list)
+    closing: Event = field(default_factory=Event)
+
+    def ask(self, kind: str, request: Callable[[], Answer]) -> Answer:
+        while True:
+            try:
+                answer = request()
+            except NO_ANSWER as error:
+                if not self.expects_outages or self.errors:
+                    raise
+                if not isinstance(error, ConnectionRefusedError):
+                    self.cut_off.append(kind)
+                time.sleep(RETRY_SECONDS)
+            else:
+                self.seconds[kind if answer.status != 204 else "poll, unchanged"].append(answer.seconds)
+                return answer
+
+    @contextmanager
+    def busy(self, tables: int, phones: int) -> Iterator[None]:
+        """One phone in twenty watches the whole meetup, and the others a table."""
+        self.tables = [Table(self, number) for number in range(tables)]
+        watchers = [Watcher(self, self.tables[n % tables] if n % 20 else None, n) for n in range(phones)]
+        jobs = [*(table.play for table in self.tables), *(watcher.watch for watcher in watchers)]
+        threads = [Thread(target=self._run, args=[job], daemon=True) for job in jobs]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        except BaseException as error:
+            # So that nobody goes on waiting for a server that will not come back.
+            self.errors.append(repr(error))
+            raise
+        finally:
+            self.closing.set()
+            for thread in threads:
+                thread.join()
+
+    def _run(self, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except Exception as error:
+            self.errors.append(repr(error))
+
+    def faults(self) -> list[str]:
+        """Once it has closed: the errors, and whatever the club holds that differs from what was saved."""
+        phone = Phone(self.evening.servers)
+        sheets = {
+            game.sheet: phone.get(f"/api/v1{game.sheet.rstrip('/')}").json()
+            for table in self.tables
+            for game in table.games
+        }
+        games = [(game, sheets[game.sheet]) for table in self.tables for game in table.games]
+        return [
+            *self.errors,
+            *([] if self.seconds["save"] else ["No deal was saved."]),
+            *(fault for game, sheet in games for fault in sheet_faults(game, sheet)),
+            *self._misscored(sheets),
+            *self._misranked(list(sheets.values()), phone),
+        ]
+
+    def _misscored(self, sheets: dict[str, Any]) -> Iterator[str]:
+        """The `score` command works each sheet out afresh from its facts."""
+        questions = (
+            {
+                "game": "skat",
+                "players": 3,
+                "rules": each["rules"],
+                "deals": [d["facts"] for d in each["deals"]],
+            }
+            for each in sheets.values()
+        )
+        club = self.evening.servers[0].club
+        (file := club.folder / "sheets.jsonl").write_text("\n".join(map(json.dumps, questions)))
+        answers = map(json.loads, club.run("score", str(file)).splitlines())
+        for (address, sheet), answer in zip(sheets.items(), answers, strict=True):
+            if _scores(sheet) != _scores(answer):
+                yield f"{address} shows other scores than its deals give."
+
+    def _misranked(self, sheets: list[Any], phone: Phone) -> Iterator[str]:
+        """The tables' players are new to the club, so these sheets are all that they have played."""
+        seats = [
+            (name, total == max(sheet["totals"]))
+            for sheet in sheets
+            if sheet["finished"]
+            for name, total in zip(sheet["players"], sheet["totals"], strict=True)
+        ]
+        played, wins = Counter(name for name, _won in seats), Counter(name for name, won in seats if won)
+        for board in ("/api/v1/leaderboard", "/api/v1/leaderboard?game=skat"):
+            shown = {each["player"]: (each["played"], each["wins"]) for each in phone.get(board).json()}
+            for name in (name for table in self.tables for name in table.names):
+                if shown.get(name, (0, 0)) != (played[name], wins[name]):
+                    yield f"{board} disagrees with the sheets of {name}."
+
+    def report(self) -> Iterator[str]:
+        yield "| Request | Count | Median | p95 | Slowest |\n|---|--:|--:|--:|--:|"
+        for kind, seconds in sorted(self.seconds.items()):
+            if len(seconds) > 1:
+                figures = median(seconds), quantiles(seconds, n=20, method="inclusive")[-1], max(seconds)
+                yield (
+                    f"| {kind} | {len(seconds)} | " + " | ".join(f"{s * 1000:.0f} ms" for s in figures) + " |"
+                )
+
+    def conclude(self) -> None:
+        faults, games = self.faults(), [game for table in self.tables for game in table.games]
+        print("\n".join(self.report()), end="\n\n")
+        if faults:
+            raise Failed("\n".join(faults))
+        deals, finished = sum(len(game.confirmed) for game in games), sum(game.is_finished for game in games)
+        print(f"Deals saved: {deals}. Games finished: {finished}. No error, and no deal lost or doubled.")
+        print("Every sheet agrees with its deals and with the leaderboard.")
+
+
+def sheet_faults(game: Game, sheet: Any) -> Iterator[str]:
+    if (stored := [deal["key"] for deal in sheet["deals"]]) != game.confirmed:
+        yield f"{game.sheet} holds the deals {stored}, but {game.confirmed} were confirmed."
+    if sheet["finished"] != game.is_finished:
+        yield f"{game.sheet} is {sheet['status']}, which is not how its table left it."
+
+
+def _scores(sheet: Any) -> tuple[object, object]:
+    return sheet["totals"], [deal["scores"] for deal in sheet["deals"]]
+
+
+class Table:
+    def __init__(self, hall: Hall, number: int) -> None:
+        self.hall, self.dice, self.phone = hall, Random(number), hall.evening.joined_phone()
+        self.names = [f"Table {number + 1} {seat}" for seat in ("North", "East", "West")]
+        self.games: list[Game] = []
+        self._sit_down()
+
+    def play(self) -> None:
+        hall, pause = self.hall, self.dice.uniform(0, self.hall.pace)
+        while not hall.closing.wait(pause):
+            started = time.monotonic()
+            self._deal()
+            if len(self.games[-1].confirmed) == self.length:
+                self._finish()
+                self._sit_down()
+            pause = max(hall.pace - (time.monotonic() - started), 0)
+
+    def _sit_down(self) -> None:
+        self.length = self.dice.choice(DEALS_PER_GAME)
+        form = seating_form(self.hall.ask("seating page", lambda: self.phone.get(SEATING)), self.names)
+        self.page = self.hall.ask("start a game", lambda: self.phone.send(form))
+        self.games.append(Game(self.page.address))
+
+    def _deal(self) -> None:
+        deal = next_deal(self.page, self.dice)
+        self.page = self.hall.ask("save", lambda: self.phone.save(deal))
+        self.games[-1].confirmed.append(deal.values["submission"])
+        if self.dice.random() < 0.2:
+            self.hall.ask("save, sent again", lambda: self.phone.save(deal))
+
+    def _finish(self) -> None:
+        form = finish_form(self.page)
+        self.hall.ask("finish a game", lambda: self.phone.send(form, target="sheet"))
+        self.games[-1].is_finished = True
+
+
+class Watcher:
+    def __init__(self, hall: Hall, table: Table | None, number: int) -> None:
+        self.hall, self.table, self.phone = hall, table, hall.evening.joined_phone()
+        self.pause = Random(number).uniform(0, POLL_SECONDS)
+        self.address = self._wanted()
+        self.poll = self.phone.get(self.address).poll
+
+    def _wanted(self) -> str:
+        return self.table.games[-1].sheet if self.table else f"/meetups/{self.hall.evening.meetup}/"
+
+    def watch(self) -> None:
+        while not self.hall.closing.wait(self.pause):
+            if self.address != (wanted := self._wanted()):
+                self.address = wanted
+                answer = self.hall.ask("open a sheet", lambda: self.phone.get(self.address))
+            else:
+                kind = "poll, changed sheet" if self.table else "poll, changed meetup"
+                answer = self.hall.ask(kind, lambda: self.phone.get(self.poll))
+            if answer.status != 204:
+                self.poll = answer.poll
+            self.pause = max(POLL_SECONDS - answer.seconds, 0)

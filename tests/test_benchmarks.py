@@ -1,0 +1,67 @@
+"""Quick forms of the runs in docs/performance.md. They judge what is stored, never how long it took."""
+
+import pytest
+
+from benchmarks import kills, load, speed
+from benchmarks.hall import Game, sheet_faults
+from tests.databases import needs_postgresql, needs_sqlite
+
+SOUND = "No error, and no deal lost or doubled."
+SMALL_HALL = "--tables 2 --phones 3 --seconds 3 --pace 0.2"
+
+
+@pytest.fixture(scope="module")
+def shelf(tmp_path_factory):
+    return tmp_path_factory.mktemp("clubs")
+
+
+@pytest.fixture
+def run(shelf, capsys):
+    def printed(command, arguments):
+        command.main(["--sessions", "150", "--clubs", str(shelf), *arguments.split()])
+        return capsys.readouterr().out
+
+    return printed
+
+
+@needs_sqlite
+def test_the_benchmark_prints_a_figure_for_every_target(run):
+    rows = run(speed, "--few 150 --rounds 1")
+    assert rows.count(" ms |") == 1 + len(speed.TARGETS)
+    assert all(f"| {most}" in rows for most in ("180 s", "120 MB", "2 s", "60 kB"))
+
+
+@needs_sqlite
+@pytest.mark.parametrize(
+    ("meanwhile", "done"),
+    [("correction", "Changed the winner"), ("import --imported 30", "Imported 30 games")],
+)
+def test_tables_save_while_history_is_rewritten(run, meanwhile, done):
+    printed = run(load, f"{SMALL_HALL} --meanwhile {meanwhile}")
+    assert done in printed
+    assert SOUND in printed
+
+
+@needs_postgresql
+def test_two_servers_share_a_hall(run):
+    assert SOUND in run(load, f"{SMALL_HALL} --postgresql --servers 2")
+
+
+@needs_sqlite
+def test_confirmed_deals_outlive_a_kill(run):
+    assert SOUND in run(kills, "--kills 2 --tables 3")
+
+
+@pytest.mark.parametrize(
+    ("stored", "is_sound"), [("ab", True), ("a", False), ("abb", False), ("abc", False), ("ba", False)]
+)
+def test_the_count_notices_a_deal_lost_doubled_or_out_of_place(stored, is_sound):
+    sheet = {"deals": [{"key": key} for key in stored], "finished": False}
+    assert (not list(sheet_faults(Game("/sessions/1/", ["a", "b"]), sheet))) == is_sound
+
+
+def test_a_missed_target_is_marked():
+    assert [speed.against(figure, 20, "×") for figure in (20, 20.1)] == [
+        "20.0 × | 20 ×",
+        "20.1 × | 20 ×, **missed**",
+    ]
