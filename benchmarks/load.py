@@ -56,7 +56,7 @@ def _wait_for_ratings(evening: Evening) -> None:
         time.sleep(1)
 
 
-UPDATING = "@@"
+UPDATING = 'class="updating"'
 MEANWHILE: dict[str, Callable[[Evening, int], None]] = {
     "correction": correct_an_early_game,
     "import": import_games,

@@ -126,9 +126,9 @@ def report(sessions: int, few: int, rounds: int, shelf: Path | None) -> Iterator
         clubs = [stack.enter_context(sample_club(count, shelf)) for count in (sessions, few)]
         # The very first start in a data folder also collects and compresses the static files.
         first, *later = (seconds_to_first_page(clubs[0]) for _start in range(1 + min(STARTS, rounds)))
-        large, small = visits = [Visit(stack.enter_context(Server(club))) for club in clubs]
+        large, _small = visits = [Visit(stack.enter_context(Server(club))) for club in clubs]
         measure(visits, rounds)
-        yield f"| At {sessions:,} game sessions | Median | To `/healthz` | At most | To {few} sessions | At most |"
+        yield f"| At {sessions:,} sessions | Median | To `/healthz` | At most | To {few} sessions | At most |"
         yield "|---|--:|--:|--:|--:|--:|"
         for name, (most, most_growth) in {HEALTHZ: (None, None), **TARGETS}.items():
             seconds, smaller = (median(visit.seconds[name]) for visit in visits)

@@ -21,11 +21,12 @@ class Memory(Generic[V]):
                 self._values.move_to_end(key)
         return value
 
-    def recall(self, key: Hashable, work_out: Callable[[], V]) -> V:
-        if (value := self.find(key)) is None:
-            value = work_out()
-            with self._lock:
-                self._values[key] = value
-                if len(self._values) > self._most:
-                    self._values.popitem(last=False)
+    def keep(self, key: Hashable, value: V) -> V:
+        with self._lock:
+            self._values[key] = value
+            if len(self._values) > self._most:
+                self._values.popitem(last=False)
         return value
+
+    def recall(self, key: Hashable, work_out: Callable[[], V]) -> V:
+        return self.keep(key, work_out()) if (value := self.find(key)) is None else value

@@ -1,13 +1,13 @@
 """Filters live in the address, so that a view of the history can be shared."""
 
 from collections.abc import Collection
+from datetime import date
 from functools import cached_property
 from html import escape
 from typing import Any
 
 from django import forms
 from django.forms.utils import flatatt
-from django.utils.formats import date_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,14 +15,17 @@ from django.utils.translation import gettext_lazy as _
 from scorekeeper.forms.controls import Data
 from scorekeeper.forms.fields import DayField
 from scorekeeper.models import Meetup, Season
+from scorekeeper.models.prepared import prepared
 from scorekeeper.names import search_key
 from scorekeeper.queries.games import all_games
 from scorekeeper.queries.periods import Period
-from scorekeeper.queries.players import members
+from scorekeeper.queries.players import member_names
 from scorekeeper.queries.standings import MERITS, ranked_games
 from scorekeeper.speech import say
 
 LATEST_MEETUPS = 12
+
+_latest_meetups = prepared(lambda: Meetup.objects.all()[:LATEST_MEETUPS])
 
 
 class LongSelect(forms.Select):
@@ -81,7 +84,7 @@ class HistoryFilter(GameFilter):
             required=False,
             coerce=int,
             widget=LongSelect,
-            choices=[("", gettext("Everyone")), *members().values_list("pk", "name")],
+            choices=[("", gettext("Everyone")), *member_names()],
             error_messages={"invalid_choice": gettext("The club has no such player.")},
         )
 
@@ -111,10 +114,7 @@ class LeaderboardFilter(GameFilter):
         """Those that links set, and that the form must pass on."""
         return [self[name] for name in ("game", "year", "season", "sort", "scale") if self.data.get(name)]
 
-    def meetups(self) -> list[tuple[int, str]]:
+    def meetups(self) -> tuple[tuple[int, date, str], ...]:
         """The latest. Any other is reached from its own page, or by its date."""
-        offered = [*Meetup.objects.all()[:LATEST_MEETUPS], *filter(None, [self.period.meetup])]
-        return [
-            (each.pk, f"{date_format(each.date, gettext('j M Y'))} · {each}")
-            for each in dict.fromkeys(offered)
-        ]
+        offered = [*_latest_meetups(), *filter(None, [self.period.meetup])]
+        return tuple((each.pk, each.date, str(each)) for each in dict.fromkeys(offered))

@@ -927,6 +927,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="gamesession",
+            index=models.Index(
+                condition=models.Q(("deleted_at__isnull", False)), fields=["deleted_at"], name="deleted_games"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="gamesession",
             index=models.Index(condition=models.Q(("status", "running")), fields=["status"], name="running"),
         ),
         migrations.AddConstraint(

@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.addresses import address
 from scorekeeper.models.players import Player
 from scorekeeper.models.prepared import prepared
 
@@ -83,14 +83,15 @@ class Meetup(models.Model):
         return self.title or gettext("Club meetup")
 
     def get_absolute_url(self) -> str:
-        return reverse("meetup", args=[self.pk])
+        return address("meetup", self.pk)
 
     def admits(self, token: str) -> bool:
         return self.is_open and bool(token) and constant_time_compare(token, self.join_token)
 
     @classmethod
     def on(cls, day: dt.date) -> "Meetup | None":
-        return cls.objects.filter(date=day).order_by("-is_open", "-pk").first()
+        return next(iter(_meetups_on(day.isoformat())), None)
 
 
+_meetups_on = prepared(lambda day: Meetup.objects.filter(date=day).order_by("-is_open", "-pk")[:1])
 meetup_with_id = prepared(lambda pk: Meetup.objects.filter(pk=pk))

@@ -1,8 +1,8 @@
 from uuid import uuid4
 
 from django.db import models
-from django.urls import reverse
 
+from scorekeeper.addresses import address
 from scorekeeper.names import LONGEST_NAME, name_key, search_key
 
 
@@ -27,7 +27,7 @@ class Player(Named):
     favourite_card = models.CharField(max_length=3, blank=True)
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.pk])
+        return address("player", self.pk)
 
     @classmethod
     def known_as(cls, name: str) -> "Player | None":

@@ -1,10 +1,10 @@
 """Django takes several times longer to build a small query's SQL than the database takes to answer it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cache
-from inspect import signature
+from functools import lru_cache
+from itertools import count, islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -20,20 +20,26 @@ class _Slot:
 
 
 def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
-    """Builds the SQL once and runs it afresh each time. The arguments are ids and texts to filter by."""
+    """Builds the SQL once, and asks the database afresh each time.
 
-    @cache
-    def built(vendor: str) -> tuple[QuerySet[Any, Row], Any, str, tuple[Any, ...]]:
-        slots: list[Any] = [_Slot(number) for number in range(len(signature(build).parameters))]
-        queryset = build(*(RawSQL("%s", [slot]) for slot in slots))
+    `build` may only filter by its arguments: ids, texts, or lists of ids that a row must be among.
+    """
+
+    @lru_cache
+    def built(vendor: str, sizes: tuple[int, ...]) -> tuple[QuerySet[Any, Row], Any, str, Sequence[Any]]:
+        slots: Any = map(_Slot, count())
+        queryset = build(*(RawSQL(", ".join(["%s"] * size), list(islice(slots, size))) for size in sizes))
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        return queryset, compiler, sql, parameters
 
-    def run(*values: int | str) -> list[Row]:
-        if any(isinstance(value, int) and abs(value) >= 2**63 for value in values):
+    def run(*arguments: int | str | list[int]) -> list[Row]:
+        lists = [each if isinstance(each, list) else [each] for each in arguments]
+        values = [value for each in lists for value in each]
+        if not all(lists) or any(isinstance(value, int) and abs(value) >= 2**63 for value in values):
             return []
         connection = connections[DEFAULT_DB_ALIAS]
-        queryset, compiler, sql, slots = built(connection.vendor)
+        queryset, compiler, sql, slots = built(connection.vendor, tuple(map(len, lists)))
         parameters = [values[each.number] if isinstance(each, _Slot) else each for each in slots]
         queryset, compiler = queryset.all(), copy(compiler)
         vars(compiler).update(connection=connection, as_sql=lambda: (sql, parameters))

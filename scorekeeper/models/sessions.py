@@ -6,11 +6,11 @@ from uuid import uuid4
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.addresses import address
 from scorekeeper.models.club import Club, Meetup, NotDeleted
 from scorekeeper.models.games import defined_game
 from scorekeeper.models.line_ups import LineUp
@@ -104,7 +104,7 @@ class GameSession(models.Model):
         return f"{self.game_slug} {self.played_on}"
 
     def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.pk])
+        return address("sheet", self.pk)
 
     @cached_property
     def game(self) -> Game[Any, Any]:

@@ -11,14 +11,14 @@ from django.db.models.functions import Cast
 from django.utils.translation import get_language, gettext
 
 from scorekeeper.memory import Memory
-from scorekeeper.models import Deal, Handover, Meetup, Player, Rating, Seat, Status, Tally
+from scorekeeper.models import Deal, Handover, Meetup, Rating, Seat, Status, Tally
 from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.prepared import prepared
 from scorekeeper.models.ratings import board_for
 from scorekeeper.models.standings import ALL_GAMES, Peak, Placed, tally_up
-from scorekeeper.queries.history import Summary, summarise
+from scorekeeper.queries.history import Summary, marks_at, recall_summaries
 from scorekeeper.queries.periods import Period
-from scorekeeper.queries.players import present_at
+from scorekeeper.queries.players import Present, people_at
 from scorekeeper.queries.statistics import club_records, figure, player_names
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.points import show
@@ -58,7 +58,7 @@ class Winner(NamedTuple):
 
 @dataclass(frozen=True)
 class Glance:
-    people: list[Player]
+    people: Sequence[Present]
     games: list[Summary]
     played: list[Played]
     winners: list[Winner]
@@ -77,14 +77,13 @@ _tallies_mark = prepared(
 
 
 def at_a_glance(meetup: Meetup, *, with_ratings: bool) -> Glance:
-    """Every save sends all who watch the meetup here, but only the end of a game changes its honours."""
+    """Only a change to a result changes the honours, which are most of the work."""
     mark = _tallies_mark()
-    summaries, names = summarise(meetup.sessions.order_by("order")), player_names()
+    summaries, names = recall_summaries(marks_at(meetup)), player_names()
     over = [each for each in summaries if not each.session.is_running]
-    versions = tuple((each.session.uuid, each.session.version) for each in over)
-    key = versions, *mark, tuple(names.items()), with_ratings, get_language()
+    key = *over, *mark, tuple(names.items()), with_ratings, get_language()
     winners, highlights = _honours.recall(key, lambda: _work_out(meetup, over, names, with_ratings))
-    return Glance(list(present_at(meetup)), summaries, _played(summaries), winners, highlights)
+    return Glance(people_at(meetup), summaries, _played(summaries), winners, highlights)
 
 
 def _work_out(

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 
 from scorekeeper.models import ClubGame, GameSession
 from scorekeeper.models.games import defined_game
+from scorekeeper.models.prepared import prepared
 from scorekeeper.names import name_key, search_key, tidy
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.descriptions import in_words, labelled
@@ -20,10 +21,11 @@ from scorekeeper.scoring.games.plain import plain_sheet
 from scorekeeper.scoring.seating import Seating, alternating
 from scorekeeper.speech import say
 
+_own = prepared(lambda: ClubGame.objects.order_by("key").values_list("slug", "definition"))
+
 
 def all_games() -> dict[str, Game[Any, Any]]:
-    own = ClubGame.objects.order_by("key").values_list("slug", "definition")
-    return GAMES | {slug: defined_game(slug, definition) for slug, definition in own if slug not in GAMES}
+    return GAMES | {slug: defined_game(slug, definition) for slug, definition in _own() if slug not in GAMES}
 
 
 def game_with_slug(slug: str) -> Game[Any, Any] | None:

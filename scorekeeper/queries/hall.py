@@ -1,13 +1,19 @@
 """A meetup as seen from the door: every table at once."""
 
 import hashlib
+from copy import copy
 from dataclasses import dataclass
 from itertools import count
 
-from scorekeeper.models import Meetup
-from scorekeeper.queries.history import Summary, summarise
+from scorekeeper.models import GameSession, Meetup
+from scorekeeper.models.prepared import prepared
+from scorekeeper.queries.history import Summary, marks_at, recall_summaries
 
 LATEST = 3
+
+_versions = prepared(
+    lambda meetup: GameSession.objects.filter(meetup=meetup).order_by("order").values_list("pk", "version")
+)
 
 
 @dataclass(frozen=True)
@@ -16,7 +22,7 @@ class Hall:
     # Running games, by their tables' numbers.
     tables: list[Summary]
     # The others, in order of play.
-    played: list[Summary]
+    played: tuple[Summary, ...]
 
     @property
     def latest(self) -> list[Summary]:
@@ -26,20 +32,25 @@ class Hall:
 def hall(meetup: Meetup) -> Hall:
     # Read first: if a deal slips in between, the next poll finds this outdated.
     version = hall_version(meetup)
-    games = summarise(meetup.sessions.order_by("order"))
+    games = recall_summaries(marks_at(meetup))
     tables = [game for game in games if game.session.is_running]
     # A game that was imported half played claims its number only with its next deal.
     taken = {game.session.table_number for game in tables}
     free = (number for number in count(1) if number not in taken)
-    for game in tables:
-        game.session.table_number = game.session.table_number or next(free)
+    tables = [game if game.session.table_number else _at_table(game, next(free)) for game in tables]
     return Hall(
         version,
         sorted(tables, key=lambda game: game.session.table_number or 0),
-        [game for game in games if not game.session.is_running],
+        tuple(game for game in games if not game.session.is_running),
     )
 
 
+def _at_table(game: Summary, number: int) -> Summary:
+    session = copy(game.session)
+    session.table_number = number
+    return Summary(session, game.sides)
+
+
 def hall_version(meetup: Meetup) -> str:
-    versions = list(meetup.sessions.order_by("order").values_list("pk", "version"))
+    versions = _versions(meetup.pk)
     return hashlib.sha256(repr(versions).encode()).hexdigest()[:12]

@@ -1,17 +1,21 @@
 """Lists of games and meetups, each in a fixed number of queries."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Min, QuerySet
-from django.utils.translation import gettext
+from django.db.models import Count, Min, QuerySet, Sum
+from django.utils.translation import get_language, gettext
 
+from scorekeeper.memory import Memory
 from scorekeeper.models import GameSession, Meetup, Result, Status
-from scorekeeper.models.sessions import Unranked, sittings
+from scorekeeper.models.prepared import prepared
+from scorekeeper.models.sessions import sittings
 from scorekeeper.queries.games import all_games
+from scorekeeper.queries.players import everyone
 from scorekeeper.queries.search import matching
 from scorekeeper.scoring.points import Points
 from scorekeeper.speech import say
@@ -25,30 +29,12 @@ class SideResult(NamedTuple):
     cards: tuple[str, ...] = ()
 
 
-class Heading(NamedTuple):
-    """What a list says about a game, beside its sides."""
-
-    pk: int
-    game: str
-    status: str
-    unranked: str
-    played_on: date | None
-    minutes: int | None
-
-    @property
-    def state(self) -> str:
-        return Unranked(self.unranked).label if self.status == Status.UNRANKED else Status(self.status).label
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Summary:
+    """It equals only itself, so it is fit to be a key. Requests may share it: change nothing in it."""
+
     session: GameSession
     sides: tuple[SideResult, ...]
-
-    @property
-    def heading(self) -> Heading:
-        game = self.session
-        return Heading(game.pk, say(game.game.name), game.status, game.unranked, game.played_on, game.minutes)
 
 
 class Evening(NamedTuple):
@@ -60,6 +46,37 @@ class Evening(NamedTuple):
     games: int
     game_names: tuple[str, ...]
     players: int
+
+
+# A game's summary is the same while these are, and the players' names and cards.
+MARK = ("pk", "uuid", "version", "played_on", "order", "table_number", "minutes")
+Mark = tuple[Any, ...]
+
+_summaries: Memory[Summary] = Memory(1000)
+_seated: Memory[frozenset[int]] = Memory(200)
+_marks_at = prepared(lambda pk: GameSession.objects.filter(meetup=pk).order_by("order").values_list(*MARK))
+_sessions = prepared(lambda ids: GameSession.objects.filter(pk__in=ids).order_by())
+_results = prepared(
+    lambda ids: (
+        Result.objects.filter(session__in=ids)
+        .order_by("place", "seat__number")
+        .values_list(
+            *("session", "seat__side", "scaled_total", "place"),
+            *("player__name", "player__favourite_card", "seat__guest"),
+        )
+    )
+)
+_by_game = prepared(
+    lambda meetups: (
+        GameSession.objects.filter(meetup__in=meetups)
+        .values_list("meetup", "game_slug")
+        .annotate(Count("pk"), Sum("pk"), Sum("version"), first=Min("order"))
+        .order_by("first")
+    )
+)
+_ticked = prepared(
+    lambda ids: Meetup.attendees.through.objects.filter(meetup__in=ids).values_list("meetup", "player")
+)
 
 
 def find_sessions(
@@ -89,33 +106,38 @@ def running_sessions() -> QuerySet[GameSession]:
 def summarise(sessions: Iterable[GameSession]) -> list[Summary]:
     sessions = list(sessions)
     sides: dict[int, dict[int, SideResult]] = defaultdict(dict)
-    results = Result.objects.filter(session__in=[session.pk for session in sessions]).values_list(
-        "session",
-        "seat__side",
-        "scaled_total",
-        "place",
-        "player__name",
-        "player__favourite_card",
-        "seat__guest",
-    )
-    for pk, number, total, place, name, card, guest in results.order_by("place", "seat__number"):
+    for pk, number, total, place, name, card, guest in _results([session.pk for session in sessions]):
         side = sides[pk].get(number) or SideResult(Result.unscale(total), place)
         names, cards = (*side.names, name or guest or gettext("Guest")), (*side.cards, *filter(None, [card]))
         sides[pk][number] = SideResult(side.total, side.place, names, cards)
     return [Summary(session, tuple(sides[session.pk].values())) for session in sessions]
 
 
+def recall_summaries(marks: Sequence[Mark]) -> list[Summary]:
+    """Like `summarise`, but reads only the games that have changed."""
+    people = hashlib.sha256(ascii((everyone(), get_language())).encode()).digest()
+    keys = {mark[0]: (mark, people) for mark in marks}
+    found = {pk: _summaries.find(key) for pk, key in keys.items()}
+    for summary in summarise(_sessions([pk for pk, known in found.items() if not known])):
+        found[summary.session.pk] = _summaries.keep(keys[summary.session.pk], summary)
+    return [summary for summary in found.values() if summary]
+
+
+def marks_at(meetup: Meetup) -> list[Mark]:
+    """Of its games, in order of play."""
+    return _marks_at(meetup.pk)
+
+
 def evenings(meetups: Iterable[Meetup]) -> list[Evening]:
     meetups = list(meetups)
-    theirs, games = GameSession.objects.filter(meetup__in=meetups), all_games()
-    played: dict[int, dict[str, int]] = defaultdict(dict)
-    by_game = theirs.values_list("meetup", "game_slug").annotate(count=Count("pk"), first=Min("order"))
-    for meetup_id, slug, count, _first in by_game.order_by("first"):
+    games, played = all_games(), defaultdict[int, dict[str, int]](dict)
+    by_game = _by_game([each.pk for each in meetups])
+    for meetup_id, slug, count, *_rest in by_game:
         played[meetup_id][slug] = count
     names = {
         slug: say(games[slug].name) if slug in games else slug for each in played.values() for slug in each
     }
-    players = Counter(meetup_id for meetup_id, _player in attendances(meetups))
+    players = _who_came(meetups, by_game)
     return [
         Evening(
             pk=each.pk,
@@ -125,10 +147,28 @@ def evenings(meetups: Iterable[Meetup]) -> list[Evening]:
             is_open=each.is_open,
             games=sum(played[each.pk].values()),
             game_names=tuple(names[slug] for slug in played[each.pk]),
-            players=players[each.pk],
+            players=len(players[each.pk]),
         )
         for each in meetups
     ]
+
+
+def _who_came(meetups: Sequence[Meetup], by_game: Sequence[Mark]) -> dict[int, set[int]]:
+    """A meetup's seats are read again once one of its games has changed, or two players are merged."""
+    players, marks = tuple(pk for pk, _name, _card in everyone()), defaultdict(list)
+    for row in by_game:
+        marks[row[0]].append(row)
+    keys = {each.pk: (each.uuid, players, *marks[each.pk]) for each in meetups}
+    known = {pk: _seated.find(key) for pk, key in keys.items()}
+    came = {pk: set(seated or ()) for pk, seated in known.items()}
+    if changed := [pk for pk, seated in known.items() if seated is None]:
+        for pk, player in sittings("session__meetup", "player", session__meetup__in=changed):
+            came[pk].update(filter(None, [player]))
+        for pk in changed:
+            _seated.keep(keys[pk], frozenset(came[pk]))
+    for pk, player in _ticked(list(came)):
+        came[pk].add(player)
+    return came
 
 
 def attendances(meetups: Iterable[Meetup]) -> set[tuple[int, int]]:

@@ -6,6 +6,7 @@ from datetime import date
 from django.db.models import QuerySet
 
 from scorekeeper.models import GameSession, Meetup, Placing, Season
+from scorekeeper.models.prepared import prepared
 from scorekeeper.models.ratings import board_for
 from scorekeeper.models.standings import day_at, end_of, position_of
 
@@ -58,8 +59,14 @@ class Period:
 ALL_TIME = Period()
 
 
+_dated = Placing.objects.filter(position__gte=position_of(date.min)).values_list("position", flat=True)
+_first, _last = (
+    prepared(lambda: _dated.order_by("position")[:1]),
+    prepared(lambda: _dated.order_by("-position")[:1]),
+)
+
+
 def years() -> list[int]:
     """From the latest ranked game back to the first."""
-    dated = Placing.objects.filter(position__gte=position_of(date.min)).values_list("position", flat=True)
-    first, last = (day_at(dated.order_by(order).first() or 0) for order in ("position", "-position"))
-    return list(range(last.year, first.year - 1, -1)) if first and last else []
+    days = [day for position in (*_last(), *_first()) if (day := day_at(position))]
+    return list(range(days[0].year, days[-1].year - 1, -1)) if days else []

@@ -1,13 +1,19 @@
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from scorekeeper.models import Alias, Meetup, Player, Seat, Tally
+from scorekeeper.models.prepared import prepared
 from scorekeeper.models.sessions import Handover
 from scorekeeper.models.standings import ALL_GAMES
 from scorekeeper.names import name_key, search_key
+
+everyone = prepared(
+    lambda: Player.objects.order_by("search_key", "pk").values_list("pk", "name", "favourite_card")
+)
 
 
 def _seats() -> QuerySet[Seat]:
@@ -15,9 +21,12 @@ def _seats() -> QuerySet[Seat]:
 
 
 def _sat(**where: object) -> Q:
-    """From the start of a game, or as a substitute."""
-    stood_in = Handover.objects.filter(player=OuterRef("pk"), session__deleted_at=None, **where)
-    return Q(Exists(_seats().filter(**where))) | Q(Exists(stood_in))
+    """From the start of a game, or as a substitute. Found from the games, as a player has years of seats."""
+    seated, stood_in = (
+        model.objects.filter(session__deleted_at=None, player__isnull=False, **where).values("player")
+        for model in (Seat, Handover)
+    )
+    return Q(pk__in=seated) | Q(pk__in=stood_in)
 
 
 def _meetups() -> QuerySet[Meetup]:
@@ -26,7 +35,10 @@ def _meetups() -> QuerySet[Meetup]:
 
 def members() -> QuerySet[Player]:
     """Everyone who has played or come. That leaves out a mistyped name that has been replaced."""
-    return Player.objects.filter(_sat() | Exists(_meetups())).order_by("search_key")
+    stood_in = Handover.objects.filter(player=OuterRef("pk"), session__deleted_at=None)
+    return Player.objects.filter(Exists(_seats()) | Exists(stood_in) | Exists(_meetups())).order_by(
+        "search_key"
+    )
 
 
 def roster() -> QuerySet[Player]:
@@ -34,17 +46,25 @@ def roster() -> QuerySet[Player]:
     return members().annotate(played=Coalesce(Subquery(overall.values("played")), 0))
 
 
-def present_at(meetup: Meetup) -> QuerySet[Player]:
-    """Found from the meetup's side, since each player has years of seats."""
-    seated, stood_in = (
-        model.objects.filter(session__meetup=meetup, session__deleted_at=None, player__isnull=False).values(
-            "player"
-        )
-        for model in (Seat, Handover)
-    )
+def present_at(meetup: Meetup | int) -> QuerySet[Player]:
     ticked = Meetup.attendees.through.objects.filter(meetup=meetup).values("player")
-    people = Player.objects.annotate(has_played=Q(pk__in=seated) | Q(pk__in=stood_in))
+    people = Player.objects.annotate(has_played=_sat(session__meetup=meetup))
     return people.filter(Q(has_played=True) | Q(pk__in=ticked)).order_by("search_key")
+
+
+class Present(NamedTuple):
+    pk: int
+    name: str
+    favourite_card: str
+    has_played: bool
+
+
+_present = prepared(lambda meetup: present_at(meetup).values_list(*Present._fields))
+member_names = prepared(lambda: members().values_list("pk", "name"))
+
+
+def people_at(meetup: Meetup) -> tuple[Present, ...]:
+    return tuple(map(Present._make, _present(meetup.pk)))
 
 
 def suggestions(day: date, typed: str = "", *, most: int) -> list[Player]:
@@ -55,7 +75,7 @@ def suggestions(day: date, typed: str = "", *, most: int) -> list[Player]:
     ranked = found.annotate(
         is_here=_sat(session__played_on=day) | Exists(_meetups().filter(date=day)),
         starts=Q(search_key__startswith=wanted),
-        latest=Subquery(_seats().order_by("-session_id").values("session_id")[:1]),
+        latest=Subquery(_seats().order_by("-pk").values("session_id")[:1]),
     )
     return list(
         ranked.order_by("-is_here", "-starts", F("latest").desc(nulls_last=True), "search_key")[:most]

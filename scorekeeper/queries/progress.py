@@ -38,7 +38,7 @@ def running_totals(sheet: Sheet) -> Chart | None:
     if len(rows) < 2:
         return None
     seats = [column.seats[0].number for column in sheet.columns]
-    totals = [[0] * len(seats), *([row.totals[seat] for seat in seats] for row in rows)]
+    totals: Totals = [[0] * len(seats), *([row.totals[seat] for seat in seats] for row in rows)]
     marks = [
         (deal, side, f"{sheet.columns[side].name}: {', '.join(cell.marks)}")
         for deal, row in enumerate(rows, 1)

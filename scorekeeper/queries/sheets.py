@@ -20,7 +20,7 @@ from scorekeeper.queries.games import house_rules
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.bidding import bids_in
 from scorekeeper.scoring.errors import Refusal
-from scorekeeper.scoring.game import Figures, ScoredDeal, Table
+from scorekeeper.scoring.game import Figures, Hint, ScoredDeal, Table
 from scorekeeper.scoring.points import Points, show
 from scorekeeper.scoring.seating import Sides
 from scorekeeper.scoring.text import Text, Voice, Who, _, ngettext, who
@@ -91,10 +91,13 @@ class Sheet:
     def winners(self) -> list[Column]:
         return [column for column in self.columns if column.place == 1]
 
+    @cached_property
+    def hints(self) -> list[Hint]:
+        return list(self.table.game.hints(self.table)) if self.table and self.session.is_running else []
+
     @property
     def figures(self) -> list[tuple[str, list[str]]]:
-        hints = self.table.game.hints(self.table) if self.table and self.session.is_running else ()
-        lines = (hint for hint in hints if isinstance(hint, Figures))
+        lines = (hint for hint in self.hints if isinstance(hint, Figures))
         return [(self.say(line.label), [self.say(value) for value in line.values]) for line in lines]
 
     @cached_property

@@ -5,11 +5,19 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from scorekeeper.models import Player, Rating, Tally
+from scorekeeper.models import Rating, Tally
+from scorekeeper.models.prepared import prepared
 from scorekeeper.models.standings import ALL_GAMES
+from scorekeeper.queries import players
 from scorekeeper.queries.periods import ALL_TIME, Period
 from scorekeeper.queries.records import Rated, Record, Scale, Sums, scales_of
 from scorekeeper.scoring.points import Points, to_json
+
+_tallies = prepared(lambda game: Tally.objects.filter(game=game).values_list(*Sums._fields))
+_ratings = prepared(lambda board: Rating.latest(board).values_list("player", "mu", "games"))
+_ranked_games = prepared(
+    lambda: Tally.objects.exclude(game=ALL_GAMES).values_list("game", flat=True).distinct()
+)
 
 
 @dataclass
@@ -78,7 +86,7 @@ def leaderboard(
     """Scores of different games, or of one game on different scales, are never combined."""
     period = period or ALL_TIME
     if period.is_all_time:
-        sums = Sums.stored(Tally.objects.filter(game=game))
+        sums = list(map(Sums._make, _tallies(game)))
     else:
         sums = Sums.counted(period.placings(), game)
     scales = scales_of(sums)
@@ -86,12 +94,10 @@ def leaderboard(
     by_player = defaultdict(list)
     for each in sums:
         by_player[each.player_id].append(each)
-    latest = Rating.latest(period.board(game))
-    rated = {player: Rated(mu, games) for player, mu, games in latest.values_list("player", "mu", "games")}
-    players = Player.objects.order_by("search_key", "pk").values_list("pk", "name", "favourite_card")
+    rated = {player: Rated(mu, games) for player, mu, games in _ratings(period.board(game))}
     everyone = [
         Standing(player, name, Record(by_player[player], shown), rated.get(player), card)
-        for player, name, card in players
+        for player, name, card in players.everyone()
         if player in by_player
     ]
     merit = _merit(sort, lowest_wins=bool(shown and shown.lowest_wins))
@@ -109,7 +115,7 @@ def give_ranks(best_first: Iterable[Standing], merit: Callable[[Standing], Hasha
 
 
 def ranked_games() -> set[str]:
-    return set(Tally.objects.exclude(game=ALL_GAMES).values_list("game", flat=True).distinct())
+    return set(_ranked_games())
 
 
 def _merit(sort: str, *, lowest_wins: bool) -> Callable[[Standing], tuple[bool, Points | float]]:

@@ -9,8 +9,9 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from scorekeeper.models import GameSession, Player, Result, Status, Tally
+from scorekeeper.models import GameSession, Result, Status, Tally
 from scorekeeper.models.standings import Peak, day_at
+from scorekeeper.queries.players import everyone
 from scorekeeper.queries.records import scales_of
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.points import show
@@ -41,7 +42,7 @@ class PlayTime:
 
 
 def player_names() -> dict[int, str]:
-    return dict(Player.objects.order_by("search_key", "pk").values_list("pk", "name"))
+    return {pk: name for pk, name, _card in everyone()}
 
 
 def figure(statistic: Statistic, tallies: Collection[Tally]) -> str:

@@ -20,7 +20,7 @@ P = ParamSpec("P")
 Edit = Callable[Concatenate[GameSession, P], Change | None]
 Service = Callable[Concatenate[int, "Submission", P], None]
 
-digests_seen = prepared(
+_digests = prepared(
     lambda session, submission: Change.objects.filter(session=session, submission=submission).values_list(
         "digest", flat=True
     )
@@ -99,7 +99,7 @@ def amendment(
 
 
 def _is_retry(session: GameSession, submission: Submission) -> bool:
-    seen = digests_seen(session.pk, submission.id)
+    seen = _digests(session.pk, submission.id)
     if seen and seen != [submission.digest]:
         raise Conflict(
             _("This form was already saved, with other entries. Check the sheet before you save these.")

@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from scorekeeper.models import Deal, GameSession
-from scorekeeper.models.deals import PendingBids
+from scorekeeper.models.deals import PendingBids, Stored
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.bidding import bids_in, check_bids
 from scorekeeper.scoring.errors import Refusal
@@ -39,7 +39,7 @@ def record_deal(
     _make_way(session, after, play_on)
     if "scores" not in facts:
         _check_bids_seen(session, facts, seen_bids)
-    position = Deal.with_deleted.filter(session=session).count() + 1
+    position = len(Stored.on(session, with_deleted=True)) + 1
     _add(session, key, position, facts, refused)
     session.pending = None
     tick(session)
@@ -103,7 +103,7 @@ def delete_deal(session: GameSession, *, key: str, revision: str) -> None:
 
 
 def _make_way(session: GameSession, after: str, play_on: bool) -> None:
-    last = session.deals.last()
+    last = next(reversed(session.read_deals()), None)
     if after != (last.key if last else ""):
         raise _overtaken(session, last)
     if session.has_given_result:
@@ -128,8 +128,9 @@ def _check_bids_seen(session: GameSession, facts: Entry, seen: str | None) -> No
 
 
 def _check_new_key(session: GameSession, key: str) -> None:
-    fold.check_room(session.deals.count())
-    if Deal.with_deleted.filter(session=session, key=key).exists():
+    deals = [stored.deal for stored in Stored.on(session, with_deleted=True)]
+    fold.check_room(sum(not deal.deleted_at for deal in deals))
+    if any(deal.key == key for deal in deals):
         raise Conflict(_("This sheet already has a deal with that key."))
 
 

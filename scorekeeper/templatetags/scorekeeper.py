@@ -1,53 +1,33 @@
 import re
-from collections.abc import Mapping
 from typing import Any
 from uuid import uuid4
 
 from django import template
-from django.db.models import Model
 from django.middleware.csrf import get_token
-from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
-from django.utils.functional import LazyObject
+from django.templatetags.i18n import do_translate
+from django.templatetags.static import do_static
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from scorekeeper import playing_cards
-from scorekeeper.memory import Memory
+from scorekeeper.addresses import address
 from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Game, Grid
 from scorekeeper.scoring.points import Points, show
 from scorekeeper.speech import say
+from scorekeeper.templatetags.kept import kept, kept_if_literal
 
 register = template.Library()
+register.tag(kept)
+register.tag("translate", kept_if_literal(do_translate))
+register.tag("static", kept_if_literal(do_static))
+register.simple_tag(address, name="url")
 register.filter("say", lambda text: say(text))
 register.filter("avatar", playing_cards.avatar)
 register.filter("card_name", playing_cards.card_name)
 register.filter("large_card", lambda card: playing_cards.large_card(card))
-
-
-class Kept(template.Node):
-    fragments: Memory[SafeString] = Memory(3000)
-
-    def __init__(self, values: Mapping[str, FilterExpression], nodelist: NodeList) -> None:
-        self.values, self.nodelist = values, nodelist
-
-    def render(self, context: template.Context) -> SafeString:
-        values = {name: value.resolve(context) for name, value in self.values.items()}
-        if any(isinstance(value, Model | LazyObject) for value in values.values()):
-            raise TypeError("{% kept %} takes plain values. A model stays equal to itself when it changes.")
-        key = self, get_language(), *values.values()
-        return self.fragments.recall(key, lambda: self.nodelist.render(context.new(values)))
-
-
-@register.tag
-def kept(parser: Parser, token: Token) -> Kept:
-    """{% kept name=value … %} is rendered once for each language and set of values. It sees nothing else."""
-    values = token_kwargs(token.split_contents()[1:], parser)
-    nodelist = parser.parse(["endkept"])
-    parser.delete_first_token()
-    return Kept(values, nodelist)
 
 
 @register.simple_tag(takes_context=True)
@@ -63,8 +43,7 @@ def submission(context: template.RequestContext) -> SafeString:
 
 @register.inclusion_tag("sessions/grids.html")
 def grids(sheet: Sheet) -> dict[str, Any]:
-    table, say = sheet.table, sheet.say
-    hints = table.game.hints(table) if table else ()
+    say = sheet.say
     return {
         "grids": [
             {
@@ -72,7 +51,7 @@ def grids(sheet: Sheet) -> dict[str, Any]:
                 "heads": [say(head) for head in grid.heads[1 - len(grid.rows[0]) :]],
                 "rows": [(say(head), [say(cell) for cell in cells]) for head, *cells in grid.rows],
             }
-            for grid in hints
+            for grid in sheet.hints
             if isinstance(grid, Grid) and grid.rows
         ]
     }

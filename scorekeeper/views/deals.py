@@ -18,7 +18,7 @@ from scorekeeper.services import deals
 from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request, writers_only
-from scorekeeper.views.entry_pad import EntryPad, correction, new_entry, sheet_context
+from scorekeeper.views.entry_pad import EntryPad, correction, new_entry, session_or_404, sheet_context
 from scorekeeper.views.entry_saving import Save, is_live_preview, live_preview, receipt, take
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of
 from scorekeeper.views.undoing import offer_deal_back
@@ -28,7 +28,7 @@ from scorekeeper.views.verdicts import Verdict
 @writers_only
 @require_http_methods(["GET", "POST"])
 def add_deal(request: Request, session_id: int) -> HttpResponse:
-    session = get_object_or_404(GameSession, pk=session_id)
+    session = session_or_404(session_id)
     if request.method == "GET":
         return redirect(session)
 
@@ -47,7 +47,7 @@ def add_deal(request: Request, session_id: int) -> HttpResponse:
     is_saved = take(request, session, entry, save)
     if is_saved and not request.htmx:
         return redirect(f"{session.get_absolute_url()}#totals")
-    sheet = score_sheet(get_object_or_404(GameSession, pk=session_id))
+    sheet = score_sheet(session_or_404(session_id))
     context = sheet_context(sheet) | ({"just_saved": True} if is_saved else {"entry": entry})
     template = "sessions/sheet.html#sheet" if request.htmx else "sessions/sheet.html"
     return receipt(request, render(request, template, context), is_saved=is_saved)
@@ -93,7 +93,7 @@ def delete_deal(request: Request, session_id: int, key: str) -> HttpResponse:
 @writers_only
 @require_POST
 def clear_bids(request: Request, session_id: int) -> HttpResponse:
-    session = get_object_or_404(GameSession, pk=session_id)
+    session = session_or_404(session_id)
     try:
         deals.clear_bids(session_id, submission_of(request), seen_bids=request.POST.get("pending", ""))
     except Refusal as refusal:
@@ -103,9 +103,7 @@ def clear_bids(request: Request, session_id: int) -> HttpResponse:
 
 def _deal_or_404(session_id: int, key: str) -> Deal:
     """Deleted deals are found too, so that someone correcting one is told what happened."""
-    return get_object_or_404(
-        Deal.with_deleted, session=get_object_or_404(GameSession, pk=session_id), key=key
-    )
+    return get_object_or_404(Deal.with_deleted, session=session_or_404(session_id), key=key)
 
 
 def _own_page(

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import get_language
 
@@ -12,6 +13,7 @@ from scorekeeper.forms.controls import Data, token
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.models import Deal, GameSession
 from scorekeeper.models.deals import PendingBids
+from scorekeeper.models.prepared import prepared
 from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.game import Table
@@ -20,6 +22,8 @@ from scorekeeper.views.access import Request
 from scorekeeper.views.entry_basis import base_of, number_of
 from scorekeeper.views.submissions import Typed
 from scorekeeper.views.verdicts import Verdict
+
+_session = prepared(lambda pk: GameSession.objects.filter(pk=pk).select_related("meetup"))
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,12 @@ class EntryPad:
         return [self.form.say(hint) for hint in table.game.hints(table) if isinstance(hint, text.Text)]
 
 
+def session_or_404(session_id: int) -> GameSession:
+    if not (found := _session(session_id)):
+        raise Http404
+    return found[0]
+
+
 def next_entry(sheet: Sheet) -> EntryPad | None:
     session = sheet.session
     if not (sheet.table and session.is_running):
@@ -112,15 +122,16 @@ def _setup(sheet: Sheet, entry: EntryPad | None) -> str:
 def new_entry(request: Request, session: GameSession, *, before: Deal | None) -> EntryPad:
     """It is read against the table that its sender saw, where somebody else may have sat out."""
     earlier, base = (
-        list(session.deals_before(before)),
+        session.read_deals(before=before),
         base_of(request.POST, session) if request.POST else None,
     )
     keys = ["", *(deal.key for deal in earlier)]
     seen = keys.index(base) if base in keys else min(number_of(request.POST) or len(keys), len(keys)) - 1
     rival = earlier[seen] if seen < len(earlier) else None
-    table = session.table_after(earlier[:seen], session.seats.count())
+    line_up = session.line_up()
+    table = session.table_after(earlier[:seen], len(line_up.seats))
     just_scores = _wants_just_scores(request, session.just_scores)
-    say, data = voice(session.names_at(before or rival)), request.POST or None
+    say, data = voice(line_up.names_at(before or rival)), request.POST or None
     pending = None if before or rival else PendingBids.of(session)
     if before:
         form = DealForm(table, say, data, just_scores=just_scores)

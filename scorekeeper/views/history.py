@@ -7,28 +7,33 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.forms.filters import HistoryFilter
 from scorekeeper.models import Club, GameSession, Meetup, Status
+from scorekeeper.models.prepared import prepared
 from scorekeeper.queries.history import (
+    MARK,
     evenings,
     find_sessions,
     number_of_sessions,
+    recall_summaries,
     running_sessions,
-    summarise,
 )
 from scorekeeper.queries.players import roster
 from scorekeeper.views.access import Request, open_to_all, readers_only
 
 PAGE, TABLES, RECENT = 24, 24, 6
 
+_running = prepared(lambda: running_sessions().values_list(*MARK)[:TABLES])
+_recent = prepared(lambda: GameSession.objects.exclude(status=Status.RUNNING).values_list(*MARK)[:RECENT])
+
 
 @readers_only
 @require_safe
 def home(request: Request) -> HttpResponse:
-    today = Club.get().today()
+    today, games = Club.get().today(), recall_summaries([*_running(), *_recent()])
     context = {
         "today": today,
         "tonight": Meetup.on(today),
-        "tables": summarise(running_sessions()[:TABLES]),
-        "recent": summarise(GameSession.objects.exclude(status=Status.RUNNING)[:RECENT]),
+        "tables": [game for game in games if game.session.is_running],
+        "recent": [game for game in games if not game.session.is_running],
     }
     return render(request, "home.html", context)
 
@@ -38,11 +43,12 @@ def home(request: Request) -> HttpResponse:
 def sessions(request: Request) -> HttpResponse:
     form = HistoryFilter(request.GET)
     found = find_sessions(**form.cleaned_data) if form.is_valid() else GameSession.objects.none()
-    paginator = Paginator(found, PAGE)
+    paginator = Paginator(found.values_list(*MARK), PAGE)
     if not form.has_changed():
         vars(paginator)["count"] = number_of_sessions()
     page = paginator.get_page(request.GET.get("page"))
-    return render(request, "sessions/list.html", {"form": form, "page": page, "summaries": summarise(page)})
+    summaries = recall_summaries(list(page))
+    return render(request, "sessions/list.html", {"form": form, "page": page, "summaries": summaries})
 
 
 @readers_only

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from scorekeeper.memory import Memory
 from scorekeeper.playing_cards import avatar
 from scorekeeper.queries.records import Rated, Record
 from scorekeeper.queries.standings import Standing
@@ -19,6 +20,7 @@ from scorekeeper.templatetags.standings import rating
 
 ON_A_PHONE = 4
 _avatar = lru_cache(1024)(avatar)
+_cells: Memory[str] = Memory(3000)
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,19 @@ def cells(shown: Sequence[Column], record: Record, rated: Rated | None) -> SafeS
 
 
 def rows(shown: Sequence[Column], standings: Iterable[Standing]) -> SafeString:
-    players = reverse("players")
+    """After a game, only its players' cells are new."""
+    players, names = reverse("players"), tuple(column.name for column in shown)
+
+    def figures(each: Standing) -> str:
+        key = names, each.rated, *vars(each.record).values()
+        return _cells.find(key) or _cells.keep(key, cells(shown, each.record, each.rated))
+
     return mark_safe(
         "".join(
             f'<tr{" class=won" if each.rank == 1 else ""}><th scope="row" class="name">'
             f'<a href="{players}{each.player_id}/"><span class="place">{each.rank or ""}</span> '
             f"{_avatar(each.name[:1], each.card)} <span>{escape(each.name)}</span></a></th>"
-            f"{cells(shown, each.record, each.rated)}</tr>"
+            f"{figures(each)}</tr>"
             for each in standings
         )
     )

@@ -10,7 +10,7 @@ from scorekeeper.forms.meetups import AttendeeForm, MeetupForm, PlayedMeetupForm
 from scorekeeper.models import Club, Meetup, Status
 from scorekeeper.queries.hall import hall
 from scorekeeper.queries.history import running_sessions, summarise
-from scorekeeper.queries.players import present_at, suggestions
+from scorekeeper.queries.players import people_at, suggestions
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import meetups
 from scorekeeper.speech import say
@@ -97,14 +97,15 @@ def remove_attendee(request: Request, meetup_id: int, player_id: int) -> HttpRes
 
 
 def _page(request: Request, meetup: Meetup, form: AttendeeForm) -> HttpResponse:
-    people = list(present_at(meetup))
+    people = people_at(meetup)
     context: dict[str, Any] = {"meetup": meetup, "people": people, "form": form}
     if may_write(request) and meetup.is_open:
+        here = {player.pk for player in people}
         regulars = suggestions(meetup.date, most=len(people) + REGULARS)
-        context["chips"] = [player for player in regulars if player not in people]
+        context["chips"] = [player for player in regulars if player.pk not in here]
     if request.htmx:
         return render(request, "meetups/meetup.html#people", context)
     seen = hall(meetup)
     return render(
-        request, "meetups/meetup.html", context | {"hall": seen, "games": seen.tables + seen.played}
+        request, "meetups/meetup.html", context | {"hall": seen, "games": [*seen.tables, *seen.played]}
     )

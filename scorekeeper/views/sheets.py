@@ -16,7 +16,7 @@ from scorekeeper.services import endings, sessions
 from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.speech import say
 from scorekeeper.views.access import Request, meetup_to_start_in, readers_only, writers_only
-from scorekeeper.views.entry_pad import sheet_context
+from scorekeeper.views.entry_pad import session_or_404, sheet_context
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of, uuid_for
 
 
@@ -24,7 +24,7 @@ from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_
 @require_safe
 @never_cache
 def sheet(request: Request, session_id: int) -> HttpResponse:
-    session = get_object_or_404(GameSession.objects.select_related("meetup"), pk=session_id)
+    session = session_or_404(session_id)
     return render(request, "sessions/sheet.html", sheet_context(score_sheet(session)))
 
 
