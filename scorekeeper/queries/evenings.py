@@ -12,6 +12,7 @@ from django.utils.translation import get_language, gettext
 
 from scorekeeper.memory import Memory
 from scorekeeper.models import Deal, Handover, Meetup, Rating, Seat, Status, Tally
+from scorekeeper.models.games import defined_game
 from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.prepared import prepared
 from scorekeeper.models.ratings import board_for
@@ -91,7 +92,10 @@ def _work_out(
 ) -> tuple[list[Winner], list[Highlight]]:
     placings = list(Placed.read(Period(meetup=meetup).placings()))
     ranked = {placed.game for placed in placings}
-    games = {each.session.game_slug: each.session.game for each in summaries}
+    games = {
+        each.session.game_slug: defined_game(each.session.game_slug, each.session.definition)
+        for each in summaries
+    }
     games = {slug: game for slug, game in games.items() if slug in ranked}
     records, tallies = list(_records(placings, games, names)), tally_up(placings)
     told = {(record.game, record.label) for record in records}

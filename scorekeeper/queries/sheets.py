@@ -93,7 +93,11 @@ class Sheet:
 
     @cached_property
     def hints(self) -> list[Hint]:
-        return list(self.table.game.hints(self.table)) if self.table and self.session.is_running else []
+        """Once the game is over, just its last board."""
+        if not (table := self.table):
+            return []
+        source = table.game.hints if self.session.is_running else table.game.recap
+        return list(source(table)) if source else []
 
     @property
     def figures(self) -> list[tuple[str, list[str]]]:
@@ -185,7 +189,8 @@ def _who_played(holders: list[str]) -> Iterator[Text]:
 
 def _table(session: GameSession, deals: list[Deal], players: int) -> Table[Any] | None:
     try:
-        return fold.without(session.table_after(deals if session.is_running else (), players), session.away)
+        past = deals if session.is_running or session.game.recap else ()
+        return fold.without(session.table_after(past, players), session.away)
     except Refusal:
         return None
 
