@@ -1,0 +1,23 @@
+from scorekeeper.models import GameSession
+from tests.club import played
+
+
+def test_a_file_is_asked_about_matched_imported_and_undone(phone):
+    own = played("Lantern Rummy", ["Briony", "Cedric"], [1, 2])
+    text = b"Date,Game,Bri,Ivo\n03/04/2026,Lantern Rummy,12,7"
+    phone.open("/imports/")
+    phone.page.set_input_files("[type=file]", {"name": "old.csv", "mimeType": "text/csv", "buffer": text})
+    phone.tap("Show the preview")
+    phone.sees("03/04/2026 may be 3 April or 4 March")
+    phone.page.get_by_label("What 03/04/2026 means").select_option("dmy")
+    phone.page.get_by_role("button", name="Update the preview").tap()
+    phone.tap("Briony")
+    phone.tap("Import 1 game")
+    phone.sees("1 game is imported")
+    phone.open(GameSession.objects.get(played_on="2026-04-03"))
+    phone.sees("Briony", ".outcome")
+    phone.open("/imports/")
+    phone.tap("Undo")
+    phone.tap("Yes, undo it")
+    phone.sees("1 game is removed", "body")
+    assert list(GameSession.objects.all()) == [own]
