@@ -96,7 +96,9 @@ def _meanings(cell: str) -> Meanings:
         if len(first) > 2:
             return _valid({"": (first, second, third)})
         if separator == ".":
-            return _valid({"": (third, second, first)})
+            # Day first even in an American's file, but 26.04.05 is also a Japanese way to write 5 April.
+            usual, japanese = (third, second, first), (first, second, third)
+            return _valid({"": usual} if len(third) > 2 else {"dmy": usual, "mdy": usual, "ymd": japanese})
         return _valid(
             {"dmy": (third, second, first), "mdy": (third, first, second), "ymd": (first, second, third)}
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from scorekeeper.exchange import bgg, bgstats, json_files, limits, reports
 from scorekeeper.exchange.decoding import decode
 from scorekeeper.exchange.records import Options, Reading
-from scorekeeper.exchange.sheets import columns, grid, layouts, workbooks
+from scorekeeper.exchange.sheets import columns, grid, layouts
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 
@@ -37,6 +37,9 @@ def _read(data: bytes, options: Options, reading: Reading) -> None:
     if data.startswith(OLD_EXCEL):
         raise Refusal(_("This workbook is in Excel's old format or has a password. Save it as plain xlsx."))
     if data.startswith(ZIP):
+        # Loading openpyxl would slow down the start of every command.
+        from scorekeeper.exchange.sheets import workbooks
+
         reading.format = _("Excel workbook")
         layouts.read(workbooks.read(data, options, reading), options, reading)
         return

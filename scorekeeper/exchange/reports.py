@@ -37,20 +37,29 @@ UNFINISHED = re.compile(rf"{NUMBERED.pattern}.*\d$", re.IGNORECASE)
 # A range gives its first number.
 RANGE = re.compile(r"(?<=\d)\s*(?:[-−‐–—ー~〜]|to)\s*\d+")
 DURATION = re.compile(
-    rf"(?<![\d.])(?:[\d.]+\s*{HOURS}半?(?:\s*(?:and\s)?\s*\d+\s*{MINUTES})?|\d+\s*{MINUTES})(?![a-z])", re.I
+    rf"(?<![\d.])(?:\d+(?:[.,]\d+)?\s*{HOURS}半?(?:[,\s]*(?:and\s+)?\d+\s*{MINUTES}|\d\d\b)?"
+    rf"|\d+\s*{MINUTES})(?![a-z])",
+    re.IGNORECASE,
 )
 EACH = re.compile(r"各|\beach\b", re.IGNORECASE)
 ABANDONED = re.compile(r"途中終了|abandoned", re.IGNORECASE)
 # A comma between digits groups thousands, unless a name follows it.
 BETWEEN_SIDES = re.compile(r"、|,(?!\d{3}(?:$|[,、.]))")
-SIDE = re.compile(r"(.+?)[\s:]+([-+−–▲△]?\s?\d[\d.,+−–-]*\s*(?:点|points|pts)?)")
+SIDE = re.compile(r"(.+?)[\s:]+((?:[-–]|[+−▲△]\s?)?\d[\d.,+−–-]*\s*(?:点|points|pts)?)")
+PARTNERS = re.compile(r"&|\band\b")
+PLACE_FIRST = re.compile(r"(\d{1,3})(?:\s*位|(?:\.|st|nd|rd|th)\s)\s*(.+)")
+# No name holds another side's score, or ends in a dash that may be a minus.
+NO_NAME = re.compile(r"[\s:][-+−–▲△]?\d[\d.,]*(?:点|points|pts)?[\s;/|・。]|\s[-–]$")
+SPLITS = re.compile(r"[,、]|(?:^|\s)[-−–]?\d+(?:\s|$)|[.。]$")
+SCORES = re.compile(r"\s[-+−–▲△]?\d+点?\s*[、,].*\S\s+[-+−–▲△]?\d+点?$")
 HEAD_COUNT = re.compile(r"\s*の\s*(\d{1,4})\s*[人名]$")
 PLACES_LINE = re.compile(r"(?:順位|places)\s*:\s*(\d.*)", re.IGNORECASE)
 PLACE = re.compile(r"(\d{1,3})\s*[.位]\s*(.+)")
 # A name in quotation marks is taken whole. Until it is read, its signs are moved to a private plane.
 QUOTED = re.compile(r"(?<![^\s、,&])[“「]([^\s”」][^”」]{0,80})[”」](?=\s*(?:$|[、,&の\d−-]|and\b))")
 PRIVATE = 0xF0000
-ME = ("自分", "me", "i")
+ME = ("自分", "私", "me", "myself", "i")
+WITH_ME = re.compile(r"自分|[+/・]\s*me$|^me\s*[+/・]", re.IGNORECASE)
 LATIN = re.compile(r"[\u0000-\u024f\u2010-\u2027]+")
 
 
@@ -67,7 +76,7 @@ class _Heading:
     places: list[Entrant] = field(default_factory=list)
     plays: list[Play] = field(default_factory=list)
     lists_results: bool = False
-    has_result: bool = False
+    last_result: str = ""
 
 
 def recognises(text: str) -> bool:
@@ -134,12 +143,14 @@ class _Report:
             self.date = day
         elif labelled and labelled["rest"] and labelled["location"] and not self.location:
             self.location = read_name(labelled["rest"])
+        elif heading and above == heading.last_result and SCORES.search(line):
+            raise _unreadable(line)
         else:
             self.prose += 1
 
     def _check_heading(self, heading: _Heading | None, line: str) -> None:
         """A second result under one heading is more likely a game whose time line is missing."""
-        if heading is None or heading.has_result:
+        if heading is None or heading.last_result:
             cause = _("This result has no game and play time above it: “%(line)s”", line=shown(line))
             raise Refusal(cause)
 
@@ -158,16 +169,14 @@ class _Report:
         before, after = re.split(PLAY_TIME, times, maxsplit=1, flags=re.IGNORECASE)
         # Teaching time may follow the play time as well as lead it.
         own = re.split(r"説明|インスト|teach", RANGE.sub("", after), maxsplit=1, flags=re.IGNORECASE)[0]
-        taken = DURATION.search(own)
-        heading.minutes = read_minutes(taken[0].replace("and", "")) if taken else None
-        if before or not taken or after.strip(" :") != taken[0]:
+        heading.minutes = _minutes_in(own)
+        if before or not DURATION.fullmatch(after.strip(" :")):
             heading.notes.append(times)
 
     def _result(self, heading: _Heading, said: str, line: str, where: Text, note: str = "") -> None:
-        heading.has_result = True
-        play = Play(where=where, game=heading.game, date=None, notes=[*heading.notes, note])
-        if taken := DURATION.search(note):
-            play.minutes = read_minutes(taken[0].replace("and", ""))
+        heading.last_result = line
+        play = Play(where=where, game=heading.game, date=None, minutes=_minutes_in(note))
+        play.notes = [*heading.notes, note]
         if ABANDONED.fullmatch(said.strip(" .。")):
             play.abandoned = True
         else:
@@ -178,12 +187,14 @@ class _Report:
         sides = []
         for team, part in enumerate(BETWEEN_SIDES.split(_shield(said).rstrip(" .。"))):
             found = SIDE.fullmatch(part.strip()) if len(line) <= LONGEST_LINE else None
-            names = [name.strip() for name in found[1].split("&")] if found else []
-            if not found or not all(map(read_name, names)) or re.search(r"\s[-−–]?\d+\s", found[1]):
+            if not found or NO_NAME.search(found[1]):
                 raise _unreadable(line)
-            sides.append(
-                [Entrant(self._person(name), read_score(found[2]), team=str(team)) for name in names]
-            )
+            placed = PLACE_FIRST.fullmatch(found[1])
+            names = [name.strip() for name in PARTNERS.split(placed[2] if placed else found[1])]
+            if not all(map(read_name, names)):
+                raise _unreadable(line)
+            score, place = read_score(found[2]), int(placed[1]) if placed else None
+            sides.append([Entrant(self._person(name), score, place, team=str(team)) for name in names])
         # A report gives no seats, and partners sit across from each other.
         return [seat for turn in zip_longest(*sides) for seat in turn if seat]
 
@@ -200,7 +211,10 @@ class _Report:
         """Nothing, if the line is only prose."""
         found = [PLACE.fullmatch(part.strip()) for part in re.split("[、,]", _shield(said))]
         sides = [
-            [Entrant(self._person(name), place=int(side[1]), team=str(team)) for name in side[2].split("&")]
+            [
+                Entrant(self._person(name), place=int(side[1]), team=str(team))
+                for name in PARTNERS.split(side[2])
+            ]
             for team, side in enumerate(found)
             if side
         ]
@@ -208,6 +222,8 @@ class _Report:
 
     def _person(self, name: str) -> Person:
         if key_of(name) not in ME:
+            if WITH_ME.search(name.strip()):
+                raise _unreadable(name)
             return Person(read_name("".join(chr(ord(c) % PRIVATE) for c in name)))
         self.needs_me = True
         return Person(read_name(self.options.me))
@@ -219,11 +235,11 @@ class _Report:
         if self.needs_me and key_of(options.me) in ("", *ME):
             reading.error(_("The report's author is called only “me” or “自分”."), option="me")
         for heading in self.headings:
-            if not heading.has_result and (heading.players or heading.places):
+            if not heading.last_result and (heading.players or heading.places):
                 heading.plays.append(
                     Play(where=heading.where, game=heading.game, date=None, notes=heading.notes)
                 )
-            elif not heading.has_result:
+            elif not heading.last_result:
                 reading.error(_("“%(line)s” has no result.", line=shown(heading.line)), heading.where)
             self._add(heading)
         if self.prose > 0:
@@ -240,7 +256,7 @@ class _Report:
             play.minutes = play.minutes or (None if is_shared else heading.minutes)
             places = {key_of(seat.person.name): seat.place for seat in heading.places}
             for seat in play.seats:
-                seat.place = places.get(key_of(seat.person.name))
+                seat.place = places.get(key_of(seat.person.name), seat.place)
             play.seats = play.seats or heading.places
             if is_shared and heading.minutes and not heading.notes:
                 play.notes.append(_("%(minutes)s min", minutes=heading.minutes))
@@ -250,6 +266,18 @@ class _Report:
             self.reading.add(play)
         if heading.abandoned and heading.plays and not any(play.abandoned for play in heading.plays):
             heading.plays[-1].abandoned = True
+
+
+def needs_quotes(name: str) -> bool:
+    """Whether a report that gave the name bare would be read as something else."""
+    name = narrow(name)
+    patterns = (PARTNERS, WITH_ME, NO_NAME, SPLITS)
+    return key_of(name) in ME or any(each.search(name) for each in patterns) or bool(PLACE_FIRST.match(name))
+
+
+def _minutes_in(text: str) -> int | None:
+    taken = DURATION.search(text)
+    return read_minutes(re.sub(r"and|(?<!\d),", "", taken[0], flags=re.IGNORECASE)) if taken else None
 
 
 def _unreadable(line: str) -> Refusal:

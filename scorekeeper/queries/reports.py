@@ -11,17 +11,15 @@ from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation import npgettext, pgettext
 
+from scorekeeper.exchange.reports import needs_quotes
 from scorekeeper.models import Deal, GameSession, Meetup, Player, Status
-from scorekeeper.names import name_key, tidy
+from scorekeeper.names import tidy
 from scorekeeper.queries.evenings import Glance, Highlight
 from scorekeeper.queries.history import SideResult, Summary
 from scorekeeper.scoring.points import Points, show
 from scorekeeper.speech import say
 
 FIGURES = "0123456789−."
-# A name that would read as two, as a score or as the author.
-AMBIGUOUS = re.compile(r"[,，、､&＆]|\band\b|(?:^|\s)[-−–]?\d+(?:\s|$)|\.$")
-AUTHOR = ("me", "i", "自分")
 # Also a full stop, colon or @ inside a word, which would make a link of it.
 MARKUP = re.compile(r"[\\`*_\[\]#~|$]|(?<=\S)[:@](?=\S)|(?<=\w)\.(?=[A-Za-z])")
 
@@ -221,7 +219,7 @@ class _Writer:
     def _name(self, name: str) -> str:
         if name == self.author:
             return pgettext("report", "me")
-        if AMBIGUOUS.search(name) or name_key(name) in AUTHOR:
+        if needs_quotes(name):
             return pgettext("report", "“%(name)s”") % {"name": name}
         return name
 

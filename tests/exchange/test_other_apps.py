@@ -2,7 +2,9 @@
 
 import pytest
 
+from scorekeeper.exchange.reports import needs_quotes
 from scorekeeper.models import Player, Status, Unranked
+from tests.club import visit
 from tests.exchange.files import DAY, bgstats, bring, refusal, results, sample, sessions, told
 
 pytestmark = pytest.mark.django_db
@@ -143,3 +145,60 @@ def test_a_report_line_that_cannot_be_read_is_quoted(old, new, cause):
 
 def test_a_report_with_any_line_ending():
     assert bring(sample("report-english.txt").replace(b"\n", b"\r"), me="Alder").added == 6
+
+
+def report(result, time="60 minutes"):
+    return f"Date: 2026-04-05\nLantern Rummy\n(Play time: {time})\n{result}"
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "Result: Alder and me 5, Dunya and Ivo -4",
+        "Result: 1. Alder & myself 5, 2nd Dunya & Ivo -4",
+        "結果：１位　Alder＆私　５、２位　Dunya＆Ivo　▲ ４",
+    ],
+)
+def test_other_ways_to_write_a_result(result):
+    bring(report(result), me="Fenna")
+    assert results() == [[("Alder", 5, 1), ("Dunya", -4, 2), ("Fenna", 5, 1), ("Ivo", -4, 2)]]
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "Result: Alder 210; Dunya 40",
+        "Result: Alder - 210, Dunya - 40",
+        "Result: Alder + me 210, Dunya + Ivo 40",
+        "Result: Alder 210, Dunya 40\nGame 2: Alder 3, Dunya 4",
+        "Results\nGame 1: Alder 1, Dunya 2\n2nd game: Alder 3, Dunya 4",
+        "結果：青葉　２１０点　こはく　４０点",
+        "結果：青葉　２１０／こはく　４０",
+        "結果：青葉・自分　２１０、こはく・すずな　４０",
+    ],
+)
+def test_a_result_in_another_shape_is_never_guessed_at(result):
+    assert "This result cannot be read" in refusal(report(result), me="Fenna")
+
+
+@pytest.mark.parametrize(
+    "time", ["1 hour, 30 minutes", "1 hour and 30 min", "1h30", "1,5 hours", "１時間３０"]
+)
+def test_a_play_time_in_hours(time):
+    bring(report("Result: Alder 1, Dunya 2", time))
+    assert sessions()[0].minutes == 90
+
+
+@pytest.mark.parametrize(
+    "name", ["Al and Bo", "1. Al", "Al 2/3", "Al -", "私", "自分流", "Al, Jr.", "Al・Bo"]
+)
+def test_a_name_is_quoted_where_a_report_would_misread_it(name):
+    written = f"“{name}”" if needs_quotes(name) else name
+    bring(report(f"Result: {written} 2, Dunya 1"))
+    assert results() == [[(name, 2, 1), ("Dunya", 1, 2)]]
+
+
+def test_a_sheet_without_players_has_no_table_and_no_rematch(organiser):
+    bring(bgstats([], [("2", True), ("1", False)]))
+    pages = [visit(organiser, each).text for each in sessions()]
+    assert [("Rematch" in page, "Σ" in page) for page in pages] == [(False, False), (True, True)]

@@ -1,8 +1,12 @@
 import csv
 import io
-from datetime import datetime
+import re
+import zipfile
+from datetime import datetime, time, timedelta
+from decimal import Decimal
 
 import pytest
+from openpyxl import load_workbook
 
 from scorekeeper.models import Meetup, Status
 from tests.club import played, scores
@@ -203,3 +207,94 @@ def test_a_skat_list_names_only_the_declarer():
     bring(text, **options)
     assert scores(sessions()[0]) == [[48, 0, 0], [0, -46, 0], [0, 0, 0], [0, 0, 72]]
     assert [session.status for session in sessions()] == [Status.FINISHED, Status.UNRANKED]
+
+
+TWO_GAMES = [[("A", 1, 2), ("B", 2, 1)], [("C", 4, 1), ("D", 3, 2)]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "session,player,score\n1,A,1\n,B,2\n2,C,4\n,D,3",
+        "meetup,player,score\nNoon,A,1\n,B,2\nNight,C,4\n,D,3",
+        "date,game,player,score\n2026-05-03,Lamps,A,1\n,,B,2\n,,Total,3\n,Quince,C,4\n,,D,3",
+        "session,deal,A,B,C,D\n1,1,2,2,,\n,2,-1,0,,\n2,1,,,4,3",
+    ],
+)
+def test_a_value_written_only_in_a_games_first_row(text):
+    assert "is taken to repeat the one above" in told(bring(text, **TONIGHT).doubts)
+    assert results() == TWO_GAMES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "session,player,score\n1,A,1\n1,B,2\n,C,4\n,D,3",
+        "date,meetup,player,score\n2026-04-05,Cup,A,1\n,,B,2\n2026-05-03,,C,4\n,,D,3",
+    ],
+)
+def test_an_empty_cell_that_repeats_nothing(text):
+    bring(text, **TONIGHT)
+    assert results() == TWO_GAMES
+    assert sessions()[1].meetup.title == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,game,A,B\n2026-04-05,Lamps,1,2\n2026-04-05,Total,1,2",
+        f"{LONG}2026-04-05,Lamps,Sum,1\n2026-04-05,Lamps,B,2\n2026-04-05,Lamps,合計,3",
+    ],
+)
+def test_a_row_of_sums_may_have_a_date(text):
+    assert "The row of sums" in told(bring(text).unused)
+    assert [[total for _, total, _ in game] for game in results()] == [[1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("header", "games"),
+    [("Deal No.", 1), ("Hand #", 1), ("Spiel Nr.", 1), ("Game #", 2), ("Round number", 2), ("№", 2)],
+)
+def test_a_column_that_counts_is_neither_a_player_nor_the_game(header, games):
+    bring(f"{header},A,B\n1,5,3\n2,1,2", **TONIGHT)
+    assert [[name for name, *_ in game] for game in results()] == [["A", "B"]] * games
+    assert {each.game_slug for each in sessions()} == {"lantern-rummy"}
+
+
+def test_a_short_dotted_date_may_have_its_year_first_under_japanese_headers():
+    assert "[date_order]" in refusal("日付,A,B\n26.04.05,1,2", game="Lamps")
+    bring("日付,A,B\n26.04.05,1,2", game="Lamps", date_order="ymd")
+    bring("Datum,A,B\n05.04.26,3,4", game="Lamps")
+    assert [each.played_on for each in sessions()] == [DAY, DAY]
+
+
+def test_merged_cells_and_play_times_in_a_workbook():
+    rows = [["Our club"], ["date", "game", "duration", "A", "B"]]
+    rows += [[DAY, "Lamps", time(1, 30), 0.1 + 0.2, 2], [None, None, timedelta(minutes=40), 3, 4]]
+    book, file = load_workbook(io.BytesIO(workbook(S=rows))), io.BytesIO()
+    for cells in ("A1:E1", "A3:A4", "B3:B4"):
+        book["S"].merge_cells(cells)
+    book.save(file)
+    bring(file.getvalue())
+    assert [(each.played_on, each.minutes) for each in sessions()] == [(DAY, 90), (DAY, 40)]
+    assert results()[0][0][1] == Decimal("0.3")
+
+
+def test_cells_as_other_programs_write_them():
+    rows = (
+        '<row><c t="str"><v>player</v></c><c t="str"><v>score</v></c></row>'
+        '<row r="4"><c t="inlineStr"><is><r><t>青</t></r><r><t>葉</t></r><rPh><t>アオバ</t></rPh></is></c>'
+        "<c><f>6*2</f><v>1.2E1</v></c></row>"
+        '<row><c r="A5"><v>7</v></c><c r="B5" t="str"><f>""</f><v/></c></row>'
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook(S=[]))) as empty, zipfile.ZipFile(file, "w") as filled:
+        for name in empty.namelist():
+            xml = re.sub(
+                "<sheetData.*sheetData>|<sheetData ?/>",
+                f"<sheetData>{rows}</sheetData>",
+                empty.read(name).decode(),
+            )
+            filled.writestr(name, xml)
+    bring(file.getvalue(), **TONIGHT)
+    assert results() == [[("青葉", 12, None), ("7", None, None)]]

@@ -12,7 +12,11 @@ from scorekeeper.scoring.text import _
 HEADERS = {
     "date": ("date playdate dateplayed", "日付 日時 開催日 年月日", "datum"),
     "meetup": ("meetup event", "例会", "treffen"),
-    "session": ("session sessionid gameid gameno round series", "回戦", "runde serie"),
+    "session": (
+        "session sessionid sessionno sessionnumber gameid gameno gamenumber round roundno roundnumber series",
+        "回戦",
+        "runde rundenr serie seriennr",
+    ),
     "game": ("game gamename", "ゲーム ゲーム名", "spiel"),
     "player": (
         "player name playername play",
@@ -25,7 +29,11 @@ HEADERS = {
     "location": ("location venue", "場所 会場", "ort"),
     "duration": ("duration minutes playtime", "時間 プレイ時間", "dauer minuten spieldauer"),
     "notes": ("notes note comment comments", "メモ 備考", "notizen notiz bemerkung bemerkungen kommentar"),
-    "deal": ("deal hand handid dealid", "ディール", "spielnummer"),
+    "deal": (
+        "deal dealid dealno dealnumber hand handid handno handnumber",
+        "ディール",
+        "spielnummer spielnr",
+    ),
     "total": ("total totalscore sum", "合計 累計", "summe gesamt"),
     "status": ("status", "", ""),
     "guest": ("guest", "", ""),
@@ -38,7 +46,7 @@ IGNORE = "ignore"
 FIELDS = (*HEADERS, IGNORE)
 PER_SEAT = ("player", "team", "score", "place", "total", "guest")
 KNOWN = {word: name for name, languages in HEADERS.items() for words in languages for word in words.split()}
-ROW_NUMBERS = re.compile(r"|no|nr|id|index|unnamed\d+|番号")
+ROW_NUMBERS = re.compile(r"no|nr|id|index|unnamed\d+|番号")
 NUMBERED = re.compile(r"(\D+?)(\d{1,3})(\D*)")
 UNIT = re.compile(r"(?<=.)[(\[].*[)\]]$")
 
@@ -78,7 +86,7 @@ def language(text: str) -> str:
 
 
 def _bare(header: str) -> str:
-    return re.sub(r"[\W_]", "", UNIT.sub("", key_of(header[:100])))
+    return re.sub(r"[\W_]", "", re.sub("#$", "no", UNIT.sub("", key_of(header[:100]))))
 
 
 def _split(word: str) -> tuple[str, str]:
@@ -144,7 +152,7 @@ def read_columns(headers: Sequence[str], options: Options, reading: Reading) -> 
 
 
 def _numbers_the_rows(header: str) -> bool:
-    return header in ("#", "№") or (_bare(header) != "" and ROW_NUMBERS.fullmatch(_bare(header)) is not None)
+    return ROW_NUMBERS.fullmatch(_bare(header)) is not None
 
 
 def _choose_layout(columns: Columns, seats: dict[str, Seat], unknown: list[int], reading: Reading) -> None:

@@ -24,6 +24,8 @@ GUARD = re.compile(r"'(?='*[=+\-@\t\r＝＋－＠])")
 KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 NUMBER = re.compile(r"[-+−–]?[\d.,]+")
 END = "\ue000end"
+# Stands for a formula without a stored value, which matters only in a cell that is used.
+UNCALCULATED = "\ue000formula"
 
 
 class Row(NamedTuple):
@@ -36,6 +38,9 @@ class Row(NamedTuple):
 
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+    def with_cell(self, index: int, text: str) -> "Row":
+        return Row(self.number, (*map(self.cell, range(index)), text, *self.cells[index + 1 :]))
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,8 @@ from scorekeeper.exchange.places import share_with_partners
 from scorekeeper.exchange.records import Options, Play, Reading, shown
 from scorekeeper.exchange.sheets import deals
 from scorekeeper.exchange.sheets.columns import Columns, read_columns
-from scorekeeper.exchange.sheets.grid import Grid, Row, header_of
+from scorekeeper.exchange.sheets.grid import UNCALCULATED, Grid, Row, header_of
 from scorekeeper.exchange.sheets.lines import Line, Lines
-from scorekeeper.exchange.sheets.workbooks import UNCALCULATED
 from scorekeeper.exchange.values import is_score, key_of
 from scorekeeper.scoring.text import _
 

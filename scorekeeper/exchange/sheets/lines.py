@@ -11,8 +11,8 @@ from uuid import UUID
 from scorekeeper.exchange.dates import Dates
 from scorekeeper.exchange.records import Entrant, Options, Person, Play, Reading, Unsettled, shown
 from scorekeeper.exchange.sheets.columns import Columns, Seat, language
-from scorekeeper.exchange.sheets.grid import Grid, Row
-from scorekeeper.exchange.sheets.workbooks import UNCALCULATED
+from scorekeeper.exchange.sheets.grid import UNCALCULATED, Grid, Row
+from scorekeeper.exchange.sheets.habits import fill_down, sum_label
 from scorekeeper.exchange.values import (
     DOTTED,
     is_blank,
@@ -33,7 +33,6 @@ from scorekeeper.scoring.text import _
 
 T = TypeVar("T")
 
-SUMS = re.compile(r"(?:grand|sub)?totals?|sum|average|(?:gesamt)?summe|gesamt|durchschnitt|[合総小]?計|平均")
 DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4})(?![\d,])")
 DEAL_NUMBER = re.compile(r"\D{0,12}?(\d{1,9})(?:[.,]0*)?\D{0,12}")
 UNKNOWN_DATE = "unknown"
@@ -108,6 +107,8 @@ class Lines:
         self.rows, self.columns, self.options, self.reading = rows, columns, options, reading
         self.used, self.separator = columns.used, grid.separator
         spoken = language(",".join(columns.headers))
+        if (columns.is_long or "deal" in columns.at) and "uuid" not in columns.at:
+            fill_down(rows, columns, reading)
         dates = (row.cell(columns.at.get("date")) for row in rows)
         self.dates = Dates(dates, options.date_order, year_may_lead=spoken == "ja")
         self.decimal_comma = grid.separator == ";" or self._shows_decimal_comma(is_german=spoken == "de")
@@ -150,8 +151,7 @@ class Lines:
 
     def _is_usable(self, row: Row) -> bool:
         reading, columns = self.reading, self.columns
-        first = next(filter(None, row.cells))
-        if label := self._sum_label(row, first):
+        if label := sum_label(row, columns):
             reading.pass_over(_("The row of sums “%(typed)s”.", typed=shown(label)), row.where)
         elif row.cells[: len(columns.headers)] == columns.headers:
             reading.pass_over(_("The header again."), row.where)
@@ -171,16 +171,6 @@ class Lines:
         else:
             return True
         return False
-
-    def _sum_label(self, row: Row, first: str) -> str:
-        """Somebody may be called Sum, but then the row has a date or a deal as well."""
-        at = self.columns.at
-        if any(map(str.isdecimal, row.cell(at.get("deal", at.get("date"))))) or row.cell(at.get("uuid")):
-            return ""
-        labels = [first, *(row.cell(index) for index in at.values())]
-        if self.columns.is_long:
-            labels.append(row.cell(self.columns.seats[0].at["player"]))
-        return next((label for label in labels if SUMS.fullmatch(key_of(label[:20]).rstrip(":"))), "")
 
     def _read(self, row: Row, index: int | None, read: Callable[[str], T]) -> T | None:
         if index is None or not (cell := row.cell(index)):
