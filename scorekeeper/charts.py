@@ -28,7 +28,7 @@ class Note:
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Chart:
     """It takes at least two steps. Coordinates are given as text, which templates do not localise."""
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from scorekeeper.memory import Memory
 from scorekeeper.scoring import fold
+from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.points import Points
 
@@ -19,7 +20,7 @@ def replayed(
     session: "GameSession", players: int, deals: Sequence[tuple[fold.Entry, Sequence[Points]]]
 ) -> Table[Any]:
     """It carries on from the table before the last deal, if that one is remembered."""
-    game = session.game_slug, session.definition, session.given_sides
+    game = session.game_slug, id(GAMES.get(session.game_slug)), session.definition, session.given_sides
 
     def key(played: object) -> bytes:
         return hashlib.sha256(

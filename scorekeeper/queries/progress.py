@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext
 
 from scorekeeper.charts import Chart, Line, Note
+from scorekeeper.memory import Memory
 from scorekeeper.models import Player, Rating
 from scorekeeper.models.ratings import board_for
 from scorekeeper.models.standings import ALL_GAMES, position_of
 from scorekeeper.queries.records import Rated
-from scorekeeper.queries.sheets import Sheet
+from scorekeeper.queries.sheets import Row, Sheet
 
 Totals = Sequence[Sequence[float]]
 MOST_MARKS = 6
+
+_charts: Memory[Chart] = Memory(200)
 
 
 def position_on(sheet: Sheet) -> int:
@@ -37,6 +40,11 @@ def running_totals(sheet: Sheet) -> Chart | None:
     rows = [row for row in sheet.rows if row.totals]
     if len(rows) < 2:
         return None
+    key = *rows, *((column.name, column.place) for column in sheet.columns), sheet.session.lowest_wins
+    return _charts.recall(key, lambda: _chart(sheet, rows))
+
+
+def _chart(sheet: Sheet, rows: Sequence[Row]) -> Chart:
     seats = [column.seats[0].number for column in sheet.columns]
     totals: Totals = [[0] * len(seats), *([row.totals[seat] for seat in seats] for row in rows)]
     marks = [

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.utils.translation import get_language
 
+from scorekeeper.memory import Memory, Same
 from scorekeeper.models import Deal, GameSession, Result, Seat
 from scorekeeper.models.deals import PendingBids, Stored
 from scorekeeper.models.line_ups import LineUp
@@ -26,6 +27,7 @@ from scorekeeper.scoring.seating import Sides
 from scorekeeper.scoring.text import Text, Voice, Who, _, ngettext, who
 from scorekeeper.speech import say, voice
 
+_hints: Memory[list[Hint]] = Memory(200)
 _seats = prepared(lambda pk: Seat.objects.filter(session=pk).select_related("player", "result"))
 
 
@@ -80,7 +82,7 @@ class Sheet:
     session: GameSession
     say: Voice
     columns: list[Column]
-    rows: list[Row]
+    rows: tuple[Row, ...]
     # None if the stored rules cannot be read any more. The sheet still shows what was stored.
     table: Table[Any] | None
     # Who takes over with the next deal, and for each seat that has changed hands, who played which deals.
@@ -96,8 +98,9 @@ class Sheet:
         """Once the game is over, just its last board."""
         if not (table := self.table):
             return []
-        source = table.game.hints if self.session.is_running else table.game.recap
-        return list(source(table)) if source else []
+        if self.session.is_running:
+            return hints_at(table)
+        return list(table.game.recap(table)) if table.game.recap else []
 
     @property
     def figures(self) -> list[tuple[str, list[str]]]:
@@ -135,6 +138,10 @@ class Sheet:
         return self.rows[-1].key if self.rows else ""
 
 
+def hints_at(table: Table[Any]) -> list[Hint]:
+    return _hints.recall(Same(table), lambda: list(table.game.hints(table)))
+
+
 def score_sheet(session: GameSession) -> Sheet:
     seats, stored, language = _seats(session.pk), Stored.on(session), get_language()
     line_up, deals = LineUp(seats, handovers_in(session.pk)), [each.deal for each in stored]
@@ -147,7 +154,7 @@ def score_sheet(session: GameSession) -> Sheet:
         session=session,
         say=voice(names[-1]),
         columns=_columns(session, line_up, named, sides),
-        rows=[_row(n + 1, each, sides, *changes[n], language) for n, each in enumerate(stored)],
+        rows=tuple(_row(n + 1, each, sides, *changes[n], language) for n, each in enumerate(stored)),
         table=_table(session, deals, len(seats)),
         handovers=_handovers(*changes[-1]) if session.is_running else [],
         stints=list(_stints(line_up, deals, is_over=not session.is_running)),

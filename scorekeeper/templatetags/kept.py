@@ -15,7 +15,8 @@ from scorekeeper.memory import Memory
 Tag = Callable[[Parser, Token], Node]
 LITERAL = re.compile(r"\"[^\"]*\"|'[^']*'|context")
 
-_fragments: Memory[SafeString] = Memory(4000)
+# In characters, with an allowance for the key.
+_fragments: Memory[SafeString] = Memory(4_000_000, size=lambda html: len(html) + 500)
 
 
 class Kept(Node):

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.http import Http404
@@ -11,10 +12,11 @@ from django.utils.translation import get_language
 from scorekeeper.forms.bids import BiddingForm
 from scorekeeper.forms.controls import Data, token
 from scorekeeper.forms.deals import DealForm
+from scorekeeper.memory import Memory, Same
 from scorekeeper.models import Deal, GameSession
 from scorekeeper.models.deals import PendingBids
 from scorekeeper.models.prepared import prepared
-from scorekeeper.queries.sheets import Sheet
+from scorekeeper.queries.sheets import Sheet, hints_at
 from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.game import Table
 from scorekeeper.speech import voice
@@ -23,6 +25,7 @@ from scorekeeper.views.entry_basis import base_of, number_of
 from scorekeeper.views.submissions import Typed
 from scorekeeper.views.verdicts import Verdict
 
+_blank_forms: Memory[DealForm] = Memory(100)
 _session = prepared(lambda pk: GameSession.objects.filter(pk=pk).select_related("meetup"))
 
 
@@ -86,8 +89,7 @@ class EntryPad:
 
     @property
     def hints(self) -> list[str]:
-        table = self.form.table
-        return [self.form.say(hint) for hint in table.game.hints(table) if isinstance(hint, text.Text)]
+        return [self.form.say(hint) for hint in hints_at(self.form.table) if isinstance(hint, text.Text)]
 
 
 def session_or_404(session_id: int) -> GameSession:
@@ -101,7 +103,10 @@ def next_entry(sheet: Sheet) -> EntryPad | None:
     if not (sheet.table and session.is_running):
         return None
     pending = PendingBids.of(session)
-    form = next_form(sheet.table, sheet.say, None, pending, just_scores=session.just_scores)
+    form = _blank_forms.recall(
+        (Same(sheet.table), *sheet.say.names, repr(pending), session.just_scores, get_language()),
+        partial(next_form, sheet.table, sheet.say, None, pending, just_scores=session.just_scores),
+    )
     action = reverse("add-deal", args=[session.pk])
     mark = pending.mark if pending else ""
     return EntryPad(form, action, sheet.last_key, session.seating_mark(), mark, is_next=True)

@@ -282,7 +282,7 @@ def test_a_sheet_switches_to_just_the_scores_and_back(organiser):
 
 def test_the_sheet_shows_what_the_next_deal_needs(organiser):
     canasta = visit(organiser, start("canasta", FOUR, [1500, -5, 1500, -5])).text
-    assert "First meld 90 First meld any" in canasta
+    assert "First meld 90 any" in canasta
     hearts = visit(organiser, session := start("hearts", FOUR, HEARTS_DEAL)).text
     assert "Pass 3 cards to the right" in hearts
     assert "1 leads" in hearts
