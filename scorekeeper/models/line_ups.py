@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -42,3 +42,9 @@ class LineUp:
             played = Counter(holder.person for holder in holders)
             credited[seat] = max(holders, key=lambda each: played[each.person], default=self.seats[seat])
         return credited
+
+    def own_deals(self, seat: int, deals: Sequence[Deal]) -> Iterator[bool]:
+        """For each deal, whether the seat was held by the one who gets its result."""
+        person = self.credited(deals)[seat].person
+        for deal in deals:
+            yield self.at(deal)[seat].person == person
