@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Sum, TextField
 from django.db.models.functions import Cast
@@ -20,6 +20,7 @@ from scorekeeper.models.standings import ALL_GAMES, Peak, Placed, tally_up
 from scorekeeper.queries.history import Summary, marks_at, recall_summaries
 from scorekeeper.queries.periods import Period
 from scorekeeper.queries.players import Present, people_at
+from scorekeeper.queries.sheets import by_session
 from scorekeeper.queries.statistics import club_records, figure, player_names
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.points import show
@@ -29,7 +30,6 @@ from scorekeeper.speech import say, voice
 
 Games = Mapping[str, Game[Any, Any]]
 Names = Mapping[int, str]
-Row = TypeVar("Row", Seat, Handover)
 # What more people than this share is no highlight.
 MOST_HOLDERS = 3
 
@@ -157,8 +157,8 @@ def _marked_deals(summaries: Iterable[Summary]) -> Iterator[Highlight]:
     for pk, position, written in deals.values_list("session", "position", "written"):
         sheets[pk].append((position, written if '"mark":' in written else ""))
     notable = [pk for pk in finished if 0 < 2 * sum(bool(w) for _, w in sheets[pk]) <= len(sheets[pk])]
-    seats = _by_session(Seat.objects.filter(session__in=notable).select_related("player"))
-    handovers = _by_session(Handover.objects.filter(session__in=notable).select_related("player", "after"))
+    seats = by_session(Seat.objects.filter(session__in=notable).select_related("player"))
+    handovers = by_session(Handover.objects.filter(session__in=notable).select_related("player", "after"))
     for pk in notable:
         for number, (position, written) in enumerate(sheets[pk], 1):
             for step in json.loads(written or "[]"):
@@ -167,13 +167,6 @@ def _marked_deals(summaries: Iterable[Summary]) -> Iterator[Highlight]:
                     mark, holders = voice(names)(load_text(step["mark"])), [names[n] for n in step["seats"]]
                     where = gettext("Deal %(number)s") % {"number": number}
                     yield Highlight(mark, say(finished[pk].game.name), holders, where, pk)
-
-
-def _by_session(rows: Iterable[Row]) -> defaultdict[int, list[Row]]:
-    found = defaultdict(list)
-    for row in rows:
-        found[row.session_id].append(row)
-    return found
 
 
 def _bests(tallies: Sequence[Tally], games: Games, names: Names) -> Iterator[Highlight]:

@@ -1,17 +1,17 @@
 """A session as its score sheet: a column per side and a row per deal, from what is stored."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from django.utils.translation import get_language
 
 from scorekeeper.memory import Memory, Same
-from scorekeeper.models import Deal, GameSession, Result, Seat
+from scorekeeper.models import Deal, GameSession, Handover, Result, Seat
 from scorekeeper.models.deals import PendingBids, Stored
 from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.prepared import prepared
@@ -28,6 +28,7 @@ from scorekeeper.scoring.text import Text, Voice, Who, _, ngettext, who
 from scorekeeper.speech import say, voice
 
 _hints: Memory[list[Hint]] = Memory(200)
+Part = TypeVar("Part", Seat, Handover, Deal)
 _seats = prepared(lambda pk: Seat.objects.filter(session=pk).select_related("player", "result"))
 
 
@@ -143,8 +144,29 @@ def hints_at(table: Table[Any]) -> list[Hint]:
 
 
 def score_sheet(session: GameSession) -> Sheet:
-    seats, stored, language = _seats(session.pk), Stored.on(session), get_language()
-    line_up, deals = LineUp(seats, handovers_in(session.pk)), [each.deal for each in stored]
+    return _sheet(session, LineUp(_seats(session.pk), handovers_in(session.pk)), Stored.on(session))
+
+
+def score_sheets(sessions: Sequence[GameSession]) -> list[Sheet]:
+    """In three queries, however many they are."""
+    seats = by_session(Seat.objects.filter(session__in=sessions).select_related("player", "result"))
+    handovers = by_session(Handover.objects.filter(session__in=sessions).select_related("player", "after"))
+    deals = by_session(Deal.objects.filter(session__in=sessions))
+    return [
+        _sheet(each, LineUp(seats[each.pk], handovers[each.pk]), list(map(Stored, deals[each.pk])))
+        for each in sessions
+    ]
+
+
+def by_session(parts: Iterable[Part]) -> defaultdict[int, list[Part]]:
+    found = defaultdict(list)
+    for part in parts:
+        found[part.session_id].append(part)
+    return found
+
+
+def _sheet(session: GameSession, line_up: LineUp, stored: Sequence[Stored]) -> Sheet:
+    seats, deals, language = line_up.seats, [each.deal for each in stored], get_language()
     numbers = sorted({seat.side for seat in seats})
     sides = tuple(tuple(seat.number for seat in seats if seat.side == side) for side in numbers)
     names = [tuple(line_up.names_at(deal)) for deal in (*deals, None)]
