@@ -1,6 +1,6 @@
 """Derives a session's scores, status and results from what was entered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -55,7 +55,8 @@ def score(
     session.lowest_wins = table.lowest_wins
     session.scale = scale_of(session.game, session.rules)
     tables_before = _tables_before(table) if session.status == Status.FINISHED else []
-    credited = LineUp(seats, handovers).credited(deals)
+    line_up = LineUp(seats, handovers)
+    credited = line_up.credited(deals)
     onlookers = set() if session.has_given_result else fold.onlookers(table)
     return [
         Result(
@@ -65,7 +66,7 @@ def score(
             scaled_total=None if seat.number in onlookers else Result.scale(total),
             place=None if seat.number in onlookers else place,
             deals=0 if session.has_given_result else _deals_played(table, seat.number),
-            statistics=_statistics(table, tables_before, seat.number),
+            statistics=_statistics(table, tables_before, seat.number, line_up.own_deals(seat.number, deals)),
         )
         for seat, total, place in zip(seats, _totals(session, table), _places(session, table), strict=True)
     ]
@@ -117,13 +118,13 @@ def _tables_before(table: Table[Any]) -> list[Table[Any]]:
 
 
 def _statistics(
-    table: Table[Any], tables_before: Sequence[Table[Any]], seat: int
+    table: Table[Any], tables_before: Sequence[Table[Any]], seat: int, own: Iterable[bool]
 ) -> dict[str, list[int]] | None:
     """Deals kept as plain numbers have no facts to measure."""
     played = [
         (deal.facts, before)
-        for deal, before in zip(table.earlier, tables_before, strict=False)
-        if deal.facts is not None and seat not in deal.sitting_out
+        for deal, before, is_own in zip(table.earlier, tables_before, own, strict=False)
+        if is_own and deal.facts is not None and seat not in deal.sitting_out
     ]
     found = {}
     for statistic in table.game.statistics:
