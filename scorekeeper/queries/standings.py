@@ -90,7 +90,7 @@ def leaderboard(
     else:
         sums = Sums.counted(period.placings(), game)
     scales = scales_of(sums)
-    shown = next((each for each in scales if scale and each.rules == scale), scales[0] if scales else None)
+    shown = next((each for each in scales if each.key == scale), scales[0] if scales else None)
     by_player = defaultdict(list)
     for each in sums:
         by_player[each.player_id].append(each)
