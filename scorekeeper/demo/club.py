@@ -53,7 +53,9 @@ HEARTS = Regular(GAMES["hearts"], invent.hearts, (4, 4, 4, 5), 7)
 SKAT = Regular(GAMES["skat"], invent.skat, (3, 3, 4), 6, deals=12)
 CANASTA = Regular(GAMES["canasta"], invent.canasta, (4,), 18)
 STICHELN = Regular(GAMES["sticheln"], invent.plain, (4, 5), 8, deals=5)
-PROGRAMME = (HEARTS, SKAT, CANASTA, HEARTS, SKAT, STICHELN, CANASTA)
+DOPPELKOPF = Regular(GAMES["doppelkopf"], invent.doppelkopf, (4, 5), 6, deals=10)
+SPADES = Regular(GAMES["spades"], invent.spades, (4,), 7, deals=8)
+PROGRAMME = (HEARTS, SKAT, CANASTA, HEARTS, SKAT, STICHELN, CANASTA, DOPPELKOPF, SPADES)
 
 
 @dataclass(frozen=True)
