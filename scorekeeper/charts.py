@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil, floor, log10
 from string import ascii_uppercase
 
-from scorekeeper.scoring.points import show
+from scorekeeper.figures import show
 
 # About the width of a phone, so that its text is drawn at the size it was set in.
 WIDTH, HEIGHT = 340, 200

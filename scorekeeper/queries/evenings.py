@@ -10,6 +10,7 @@ from django.db.models import Count, Max, Sum, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import get_language, gettext
 
+from scorekeeper.figures import show
 from scorekeeper.memory import Memory
 from scorekeeper.models import Deal, Handover, Meetup, Rating, Seat, Status, Tally
 from scorekeeper.models.games import defined_game
@@ -23,7 +24,6 @@ from scorekeeper.queries.players import Present, people_at
 from scorekeeper.queries.sheets import by_session
 from scorekeeper.queries.statistics import club_records, figure, player_names
 from scorekeeper.scoring.game import Game
-from scorekeeper.scoring.points import show
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import load_text
 from scorekeeper.speech import say, voice

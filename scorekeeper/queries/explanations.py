@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from scorekeeper.figures import show
 from scorekeeper.scoring.game import ScoredDeal
-from scorekeeper.scoring.points import show
 from scorekeeper.scoring.seating import Sides
 from scorekeeper.scoring.text import Voice, Who
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.utils.translation import get_language
 
+from scorekeeper.figures import show
 from scorekeeper.memory import Memory, Same
 from scorekeeper.models import Deal, GameSession, Handover, Result, Seat
 from scorekeeper.models.deals import PendingBids, Stored
@@ -22,7 +23,7 @@ from scorekeeper.scoring import fold
 from scorekeeper.scoring.bidding import bids_in
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Figures, Hint, ScoredDeal, Table
-from scorekeeper.scoring.points import Points, show
+from scorekeeper.scoring.points import Points
 from scorekeeper.scoring.seating import Sides
 from scorekeeper.scoring.text import Text, Voice, Who, _, ngettext, who
 from scorekeeper.speech import say, voice

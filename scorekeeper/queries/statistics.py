@@ -9,12 +9,12 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from scorekeeper.figures import show
 from scorekeeper.models import GameSession, Result, Status, Tally
 from scorekeeper.models.standings import Peak, day_at
 from scorekeeper.queries.players import everyone
 from scorekeeper.queries.records import scales_of
 from scorekeeper.scoring.game import Game
-from scorekeeper.scoring.points import show
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.speech import say
 

@@ -12,10 +12,11 @@ from django.utils.translation import gettext
 
 from scorekeeper import playing_cards
 from scorekeeper.addresses import address
+from scorekeeper.figures import show, with_decimal_mark
 from scorekeeper.queries.sheets import Sheet
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Game, Grid
-from scorekeeper.scoring.points import Points, show
+from scorekeeper.scoring.points import Points
 from scorekeeper.speech import say
 from scorekeeper.templatetags.kept import kept, kept_if_literal
 
@@ -66,7 +67,7 @@ def points(value: Points | None) -> str:
 def rounded(value: float | None) -> str:
     if value is None:
         return ""
-    return f"{value:z.{1 if abs(value) < 1000 else 0}f}".replace("-", "−")
+    return with_decimal_mark(f"{value:z.{1 if abs(value) < 1000 else 0}f}".replace("-", "−"))
 
 
 @register.filter

@@ -5,11 +5,11 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
+from scorekeeper.figures import show
 from scorekeeper.models.ratings import FIRST_RATING, PROVISIONAL_BELOW
 from scorekeeper.queries import progress
 from scorekeeper.queries.records import Rated
 from scorekeeper.queries.sheets import Sheet
-from scorekeeper.scoring.points import show
 from scorekeeper.services import ratings
 
 register = template.Library()

@@ -8,8 +8,9 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
+from scorekeeper.figures import with_decimal_mark
 from scorekeeper.memory import Memory
 from scorekeeper.playing_cards import avatar
 from scorekeeper.queries.records import Rated, Record
@@ -40,7 +41,9 @@ def columns(*games: Game[Any, Any]) -> list[Column]:
         Column("wins", gettext("Wins"), lambda record, rated: record.wins),
         Column("win_rate", gettext("Win rate"), _win_rate, detail=gettext("by chance")),
         Column(
-            "average_place", gettext("Average place"), lambda record, rated: f"{record.average_place:.2f}"
+            "average_place",
+            gettext("Average place"),
+            lambda record, rated: with_decimal_mark(f"{record.average_place:.2f}"),
         ),
     ]
     if any(game.ranks_per_deal for game in games):
@@ -65,10 +68,10 @@ def cells(shown: Sequence[Column], record: Record, rated: Rated | None) -> SafeS
 
 def rows(shown: Sequence[Column], standings: Iterable[Standing]) -> SafeString:
     """After a game, only its players' cells are new."""
-    players, names = reverse("players"), tuple(column.name for column in shown)
+    players, names, language = reverse("players"), tuple(column.name for column in shown), get_language()
 
     def figures(each: Standing) -> str:
-        key = names, each.rated, *vars(each.record).values()
+        key = names, language, each.rated, *vars(each.record).values()
         return _cells.find(key) or _cells.keep(key, cells(shown, each.record, each.rated))
 
     return mark_safe(
