@@ -91,7 +91,7 @@ def test_mangled_text(name, changes):
 
 
 @seeded
-@given(changes=edits, part=st.sampled_from(["", "sheet1.xml", "workbook.xml", "sharedStrings.xml"]))
+@given(changes=edits, part=st.sampled_from(["", "sheet1.xml", "workbook.xml", "styles.xml"]))
 def test_mangled_workbooks(changes, part):
     imports_or_refuses(
         with_part(part, lambda xml: mangle(xml, changes)) if part else mangle(WORKBOOK, changes)

@@ -1,13 +1,15 @@
 import csv
 import io
 import re
-import zipfile
 from datetime import datetime, time, timedelta
 from decimal import Decimal
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
+from scorekeeper.exchange import limits
 from scorekeeper.models import Meetup, Status
 from tests.club import played, scores
 from tests.exchange.files import DAY, bring, refusal, results, sessions, told, workbook
@@ -280,21 +282,30 @@ def test_merged_cells_and_play_times_in_a_workbook():
     assert results()[0][0][1] == Decimal("0.3")
 
 
+def as_excel_saves(rows, strings, kept_at="xl/sharedStrings.xml"):
+    """Excel keeps its texts in a part of their own, which openpyxl does not write."""
+    file, kind = io.BytesIO(), f'<Override PartName="/{kept_at}" ContentType="{SHARED_STRINGS}"/></Types>'
+    with ZipFile(io.BytesIO(workbook(S=[]))) as empty, ZipFile(file, "w", ZIP_DEFLATED) as filled:
+        for name in empty.namelist():
+            xml = re.sub("<Override[^>]*sharedStrings[^>]*>", "", empty.read(name).decode())
+            xml = re.sub("<sheetData.*sheetData>|<sheetData ?/>", f"<sheetData>{rows}</sheetData>", xml)
+            filled.writestr(name, xml.replace("</Types>", kind))
+        filled.writestr(kept_at, f'<sst xmlns="{SHEET_MAIN_NS}">{strings}</sst>')
+    return file.getvalue()
+
+
 def test_cells_as_other_programs_write_them():
     rows = (
-        '<row><c t="str"><v>player</v></c><c t="str"><v>score</v></c></row>'
+        '<row><c t="s"><v>1</v></c><c t="str"><v>score</v></c></row>'
         '<row r="4"><c t="inlineStr"><is><r><t>青</t></r><r><t>葉</t></r><rPh><t>アオバ</t></rPh></is></c>'
         "<c><f>6*2</f><v>1.2E1</v></c></row>"
-        '<row><c r="A5"><v>7</v></c><c r="B5" t="str"><f>""</f><v/></c></row>'
+        '<row><c r="A5" t="s"><v>0</v></c><c r="B5" t="str"><f>""</f><v/></c></row>'
     )
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook(S=[]))) as empty, zipfile.ZipFile(file, "w") as filled:
-        for name in empty.namelist():
-            xml = re.sub(
-                "<sheetData.*sheetData>|<sheetData ?/>",
-                f"<sheetData>{rows}</sheetData>",
-                empty.read(name).decode(),
-            )
-            filled.writestr(name, xml)
-    bring(file.getvalue(), **TONIGHT)
-    assert results() == [[("青葉", 12, None), ("7", None, None)]]
+    strings = '<si><t>能登</t><rPh sb="0" eb="2"><t>ノト</t></rPh></si><si><t>player</t></si>'
+    bring(as_excel_saves(rows, strings), **TONIGHT)
+    assert results() == [[("青葉", 12, None), ("能登", None, None)]]
+
+
+def test_a_workbook_is_measured_wherever_it_keeps_its_texts():
+    data = as_excel_saves("", " " * limits.WORKBOOK_PART_BYTES, "xl/media/texts.xml")
+    assert "unpacks to more" in refusal(data)

@@ -1,9 +1,8 @@
 """One sheet of an xlsx workbook, as the text that a CSV file of it would hold."""
 
 import io
-import re
 import warnings
-from typing import Any
+from typing import IO, Any
 from zipfile import ZipFile
 
 from openpyxl.reader.excel import ExcelReader
@@ -17,7 +16,17 @@ from scorekeeper.exchange.values import key_of
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 
-SHEET = re.compile(r"worksheets/[^/]+$")
+
+class _Archive(ZipFile):
+    """Counts what is unpacked. A part's name says nothing, since the workbook may keep anything under it."""
+
+    room = limits.WORKBOOK_PART_BYTES
+
+    def open(self, name: Any, *args: Any, **options: Any) -> IO[bytes]:
+        self.room -= self.getinfo(name).file_size
+        if self.room < 0:
+            raise Bloated
+        return super().open(name, *args, **options)
 
 
 def read(data: bytes, options: Options, reading: Reading) -> Grid:
@@ -37,25 +46,17 @@ def read(data: bytes, options: Options, reading: Reading) -> Grid:
 def _rows(data: bytes, options: Options, reading: Reading) -> list[Row]:
     """The steps of `load_workbook`, but for the one that goes through every sheet to learn its size."""
     reader: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
-    with reader.archive as archive:
-        _check_size(archive)
+    with _Archive(io.BytesIO(data)) as archive:
+        reader.archive = archive
         reader.read_manifest()
         reader.read_strings()
         reader.read_workbook()
         apply_stylesheet(archive, reader.wb)
         found = reader.parser.find_sheets()
         parts = {sheet.name: link.target for sheet, link in found if link.Type.endswith("/worksheet")}
-        with archive.open(part := parts[_choose(list(parts), options, reading)]) as xml:
-            if archive.getinfo(part).file_size > limits.UNPACKED_BYTES:
-                raise Bloated
+        archive.room = limits.UNPACKED_BYTES
+        with archive.open(parts[_choose(list(parts), options, reading)]) as xml:
             return Worksheet(reader.wb, reader.shared_strings).rows(xml)
-
-
-def _check_size(archive: ZipFile) -> None:
-    sizes = {part.filename: part.file_size for part in archive.infolist() if "/media/" not in part.filename}
-    outside_sheets = sum(size for name, size in sizes.items() if not SHEET.search(name))
-    if sum(sizes.values()) > limits.UNPACKED_BYTES or outside_sheets > limits.WORKBOOK_PART_BYTES:
-        raise Bloated
 
 
 def _choose(names: list[str], options: Options, reading: Reading) -> str:
