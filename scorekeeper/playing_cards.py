@@ -64,7 +64,7 @@ def small_card(card: str) -> SafeString:
 @cache
 def large_card(card: str) -> SafeString:
     rank, suit = card[:-1], card[-1]
-    corner = _letter(rank, -39, -52, 15) + _shape(PIPS[suit], -39, -43, 0.5)
+    corner = _letter(rank, -39, -54, 14) + _shape(PIPS[suit], -39, -45, 0.5)
     corners = f'{corner}<g transform="rotate(180)">{corner}</g>'
     return _svg("playing-card", suit, 100, 140, corners + _face(rank, suit))
 
@@ -76,7 +76,7 @@ def _face(rank: str, suit: str) -> str:
     if rank in COURTS:
         return _shape(CROWN, 0, -34, 1.6) + _letter(rank, 0, 14, 48) + _shape(pip, 0, 38, 1.2)
     outer, middle = LAYOUTS[rank]
-    places = [*((x, y) for x in (-19, 19) for y in outer), *((0, y) for y in middle)]
+    places = [*((x, y) for x in (-18, 18) for y in outer), *((0, y) for y in middle)]
     return "".join(_shape(pip, x, y, -1 if y > 0 else 1) for x, y in places)
 
 
