@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import template
 from django.utils.html import format_html
 
@@ -10,7 +12,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def with_card(context: template.Context, name: str) -> str:
     """A player's name after their favourite card, for lists that have only names. One query a page."""
-    page = context.render_context.dicts[0]
+    page: Any = context.render_context.dicts[0]
     if "cards" not in page:
         page["cards"] = dict(Player.objects.exclude(favourite_card="").values_list("name", "favourite_card"))
     card = page["cards"].get(name)

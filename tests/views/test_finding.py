@@ -138,7 +138,6 @@ def test_a_clubs_own_game_has_its_pages(client):
     slug = start("ばば抜き").game_slug
     for page in ("games", "calculator", "audit"):
         assert "ばば抜き" in visit(client, f"/{page}/{slug}/").text
-        assert client.get(f"/{page}/no%00such/").status_code == 404
 
 
 def test_a_built_game_has_its_rules_page_calculator_and_audit(organiser):

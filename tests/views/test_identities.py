@@ -92,8 +92,8 @@ def test_a_removed_name_is_struck_where_it_means_that_player(organiser, name, no
 def test_a_favourite_card_stands_beside_its_players_name(organiser, entered_twice):
     Player.objects.filter(name="Alder").update(favourite_card="QS")
     meetup, briony = Meetup.objects.get(), Player.known_as("Briony")
-    seating = f"/meetups/{meetup.pk}/seating/"
-    for address in (meetup.get_absolute_url(), briony.get_absolute_url(), seating):
+    seating, year = f"/meetups/{meetup.pk}/seating/", f"/years/{meetup.date.year}/"
+    for address in (meetup.get_absolute_url(), briony.get_absolute_url(), seating, year):
         assert f"{small_card('QS')}Alder<" in organiser.get(address).text, address
 
 
