@@ -92,6 +92,9 @@ def main(arguments: list[str] | None = None) -> None:
                     print(f"The ratings were up to date after {time.monotonic() - started:.0f} s.\n")
                 time.sleep(max(started + asked.seconds - time.monotonic(), 0))
             hall.conclude()
+            print(
+                f"Resident at the peak: {max(each.megabytes() for each in evening.servers):.0f} MB a server."
+            )
     except Failed as failure:
         sys.exit(str(failure))
 

@@ -4,7 +4,9 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db.models import Count, Max, Sum, TextField
 from django.db.models.functions import Cast
@@ -22,7 +24,7 @@ from scorekeeper.queries.history import Summary, marks_at, recall_summaries
 from scorekeeper.queries.periods import Period
 from scorekeeper.queries.players import Present, people_at
 from scorekeeper.queries.sheets import by_session
-from scorekeeper.queries.statistics import club_records, figure, player_names
+from scorekeeper.queries.statistics import ClubRecord, club_records, figure, player_names
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import load_text
@@ -42,6 +44,9 @@ class Highlight:
     value: str
     session_id: int | None = None
     is_record: bool = False
+
+    def __hash__(self) -> int:
+        return hash((self.label, self.value, self.session_id))
 
 
 class Played(NamedTuple):
@@ -63,55 +68,62 @@ class Glance:
     games: list[Summary]
     played: list[Played]
     winners: list[Winner]
-    highlights: list[Highlight]
+    highlights: tuple[Highlight, ...]
 
     @property
     def minutes(self) -> int:
         return sum(each.minutes for each in self.played)
 
 
-_honours: Memory[tuple[list[Winner], list[Highlight]]] = Memory(50)
-# Whatever changes a result replaces some tallies, and their ids are never used again.
-_tallies_mark = prepared(
-    lambda: Tally.objects.filter(game=ALL_GAMES).values_list("game").annotate(Count("pk"), Max("pk"))
+class Honours(NamedTuple):
+    """What follows from the evening's own games, whatever is played before or after it."""
+
+    placings: list[Placed]
+    games: Games
+    winners: list[Winner]
+    marked_deals: list[Highlight]
+    bests: list[Highlight]
+
+
+_honours: Memory[Honours] = Memory(20)
+_club_records: Memory[list[ClubRecord]] = Memory(200)
+# Whatever changes a result replaces some of its game's tallies, and their ids are never used again.
+_tallies = prepared(lambda: Tally.objects.values_list("game").annotate(Sum("played"), Count("pk"), Max("pk")))
+_gains = prepared(
+    lambda positions: Rating.objects.filter(position__in=positions).values_list("board", "player", "change")
 )
 
 
 def at_a_glance(meetup: Meetup, *, with_ratings: bool) -> Glance:
-    """Only a change to a result changes the honours, which are most of the work."""
-    mark = _tallies_mark()
     summaries, names = recall_summaries(marks_at(meetup)), player_names()
-    over = [each for each in summaries if not each.session.is_running]
-    key = *over, *mark, tuple(names.items()), with_ratings, get_language()
-    winners, highlights = _honours.recall(key, lambda: _work_out(meetup, over, names, with_ratings))
-    return Glance(people_at(meetup), summaries, _played(summaries), winners, highlights)
-
-
-def _work_out(
-    meetup: Meetup, summaries: Sequence[Summary], names: Names, with_ratings: bool
-) -> tuple[list[Winner], list[Highlight]]:
-    placings = list(Placed.read(Period(meetup=meetup).placings()))
-    ranked = {placed.game for placed in placings}
-    games = {
-        each.session.game_slug: defined_game(each.session.game_slug, each.session.definition)
-        for each in summaries
-    }
-    games = {slug: game for slug, game in games.items() if slug in ranked}
-    records, tallies = list(_records(placings, games, names)), tally_up(placings)
+    # A summary is a new one once its game, a name or the language is.
+    over = tuple(each for each in summaries if not each.session.is_running)
+    honours = _honours.recall(over, lambda: _honours_of(meetup, over, names))
+    records = list(_records(meetup.uuid, honours.placings, honours.games, names))
     told = {(record.game, record.label) for record in records}
     highlights = [
-        *(_biggest_gain(placings, names) if with_ratings else ()),
+        *(_biggest_gain(honours.placings, names) if with_ratings else ()),
         *records,
-        *_marked_deals(summaries),
-        *(best for best in _bests(tallies, games, names) if (best.game, best.label) not in told),
+        *honours.marked_deals,
+        *(best for best in honours.bests if (best.game, best.label) not in told),
     ]
-    return _winners(placings, names), highlights
+    return Glance(people_at(meetup), summaries, _played(summaries), honours.winners, tuple(highlights))
+
+
+def _honours_of(meetup: Meetup, over: Sequence[Summary], names: Names) -> Honours:
+    sessions = {each.session.pk: each.session for each in over}
+    placings = [each for each in Placed.read(Period(meetup=meetup).placings()) if each.session_id in sessions]
+    ranked = {placed.game for placed in placings}
+    definitions = {each.game_slug: each.definition for each in sessions.values() if each.game_slug in ranked}
+    games = {slug: defined_game(slug, definition) for slug, definition in definitions.items()}
+    bests = list(_bests(tally_up(placings), games, names))
+    return Honours(placings, games, _winners(placings, names), list(_marked_deals(over)), bests)
 
 
 def _played(summaries: Iterable[Summary]) -> list[Played]:
     minutes = defaultdict(list)
     for summary in summaries:
-        minutes[say(summary.session.game.name)].append(summary.session.minutes or 0)
+        minutes[summary.game_name].append(summary.session.minutes or 0)
     return [Played(game, len(each), sum(each)) for game, each in minutes.items()]
 
 
@@ -123,29 +135,34 @@ def _winners(placings: Sequence[Placed], names: Names) -> list[Winner]:
 
 
 def _biggest_gain(placings: Iterable[Placed], names: Names) -> Iterator[Highlight]:
-    ratings = Rating.objects.filter(position__in={placed.position for placed in placings})
+    gains: Counter[int] = Counter()
+    overall = board_for(ALL_GAMES)
     # Filtered here, since by the board's index the database would walk the whole history.
-    sums = ratings.values_list("board", "player").annotate(Sum("change"))
-    gains = {player: gain for board, player, gain in sums if board == board_for(ALL_GAMES)}
+    for board, player, change in _gains(list({placed.position for placed in placings})):
+        if board == overall:
+            gains[player] += change
     if (most := max(gains.values(), default=0)) > 0:
         holders = [name for player, name in names.items() if gains.get(player) == most]
         yield Highlight(gettext("Biggest rating gain"), "", holders, show(most, signed=True))
 
 
-def _records(placings: Sequence[Placed], games: Games, names: Names) -> Iterator[Highlight]:
+def _records(uuid: UUID, placings: Sequence[Placed], games: Games, names: Names) -> Iterator[Highlight]:
     """Those that still stand. While a game has been played at this meetup only, there is none to beat."""
     sessions = {placed.session_id for placed in placings}
     tonight = Counter(placed.game for placed in placings if placed.player_id)
-    tallies = defaultdict(list)
-    for tally in Tally.objects.filter(game__in=games):
-        tallies[tally.game].append(tally)
+    marks, people = {row[0]: row for row in _tallies()}, (*names.items(), get_language())
     for slug, game in games.items():
-        if sum(tally.played for tally in tallies[slug]) > tonight[slug]:
-            for record in club_records(game, tallies[slug], names):
+        if slug in marks and marks[slug][1] > tonight[slug]:
+            key = marks[slug], repr(game.definition), people, uuid
+            for record in _club_records.recall(key, partial(_records_of, game, names)):
                 if record.session_id in sessions:
                     yield Highlight(
                         record.label, say(game.name), record.holders, record.value, record.session_id, True
                     )
+
+
+def _records_of(game: Game[Any, Any], names: Names) -> list[ClubRecord]:
+    return list(club_records(game, list(Tally.objects.filter(game=game.slug)), names))
 
 
 def _marked_deals(summaries: Iterable[Summary]) -> Iterator[Highlight]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Min, QuerySet, Sum
@@ -35,6 +36,10 @@ class Summary:
 
     session: GameSession
     sides: tuple[SideResult, ...]
+
+    @cached_property
+    def game_name(self) -> str:
+        return say(self.session.game.name)
 
 
 class Evening(NamedTuple):

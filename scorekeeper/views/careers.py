@@ -1,11 +1,14 @@
 """A player's page."""
 
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
 from itertools import islice
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
 from scorekeeper.charts import Chart, Line
@@ -15,8 +18,8 @@ from scorekeeper.models.ratings import FIRST_RATING
 from scorekeeper.models.standings import ALL_GAMES, day_at
 from scorekeeper.queries import careers
 from scorekeeper.queries.games import all_games
-from scorekeeper.queries.history import find_sessions, summarise
-from scorekeeper.queries.players import members
+from scorekeeper.queries.history import MARK, find_sessions, recall_summaries
+from scorekeeper.queries.players import member_names
 from scorekeeper.services import ratings
 from scorekeeper.views import ledger
 from scorekeeper.views.access import Request, readers_only
@@ -29,7 +32,7 @@ RECENT, COMPANY = 6, 5
 def player(request: Request, player_id: int) -> HttpResponse:
     player, games = get_object_or_404(Player, pk=player_id), all_games()
     is_updating, career = ratings.are_updating(), careers.career(player, games)
-    others = dict(members().exclude(pk=player.pk).values_list("pk", "name"))
+    others = {pk: name for pk, name in member_names() if pk != player.pk}
     against = next((pk for pk in others if str(pk) == request.GET.get("against")), None)
     company = careers.company(player, against)
     charted = next((each.game for each in career.games if each.game.slug == request.GET.get("game")), None)
@@ -50,7 +53,7 @@ def player(request: Request, player_id: int) -> HttpResponse:
         "rivalry": company.opponents.get(against or 0),
         "head_to_head": [(games.get(slug), each) for slug, each in company.head_to_head.items()],
         "attendance": careers.attendance(player),
-        "recent": summarise(find_sessions(player=player.pk)[:RECENT]),
+        "recent": recall_summaries(list(find_sessions(player=player.pk).values_list(*MARK)[:RECENT])),
     }
     return render(request, "players/player.html", context)
 
@@ -63,6 +66,11 @@ def _opponent_choice(others: dict[int, str], against: int | None) -> str:
 def _rating_chart(player: Player, game: str) -> Chart | None:
     if not (history := careers.rating_history(player, game)):
         return None
+    return _chart(tuple(history), get_language())
+
+
+@lru_cache(maxsize=50)
+def _chart(history: Sequence[tuple[date | None, int]], language: str) -> Chart:
     days = [
         date_format(day, gettext("j M Y")) if day else gettext("Date unknown") for day, _rating in history
     ]

@@ -54,7 +54,7 @@ def test_no_page_is_stale_after(change, organiser, monkeypatch):
     played("hearts", [*FOUR[:3], "Zoë"], [10, 40, 50, 108])
     addresses = [
         *("/", "/meetups/", "/sessions/", "/leaderboard/", "/leaderboard/?game=hearts"),
-        *(session.get_absolute_url(), session.meetup.get_absolute_url()),
+        *(session.get_absolute_url(), session.meetup.get_absolute_url(), named("Alder").get_absolute_url()),
     ]
 
     def pages():
