@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from uuid import uuid4
 
 MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
 DATABASE, BUILD_TIME = "club.sqlite3", "seconds-to-build"
+SECRET_KEY = secrets.token_hex(32)
 
 
 class Failed(Exception):
@@ -35,6 +37,7 @@ class Club:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCOREKEEPER_")}
         own = {
             "SCOREKEEPER_DATA": str(self.folder),
+            "SCOREKEEPER_SECRET_KEY": SECRET_KEY,
             "DATABASE_URL": self.database_url,
             # Without a public address, a server on loopback shows no code to join by.
             "SCOREKEEPER_URL": "http://127.0.0.1",

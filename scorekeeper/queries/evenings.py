@@ -68,7 +68,12 @@ class Glance:
     games: list[Summary]
     played: list[Played]
     winners: list[Winner]
-    highlights: tuple[Highlight, ...]
+    highlights: Sequence[Highlight]
+
+    @property
+    def winners_with_cards(self) -> tuple[tuple[Winner, str], ...]:
+        cards = {player.name: player.favourite_card for player in self.people}
+        return tuple((winner, cards.get(winner.name, "")) for winner in self.winners)
 
     @property
     def minutes(self) -> int:

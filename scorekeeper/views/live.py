@@ -19,7 +19,7 @@ _version = prepared(lambda pk: GameSession.objects.filter(pk=pk).order_by().valu
 @require_safe
 @never_cache
 def poll_sheet(request: Request, session_id: int) -> HttpResponse:
-    if request.GET.get("version") in map(str, _version(session_id)):
+    if request.GET.get("version") in [str(version) for version in _version(session_id)]:
         return HttpResponse(status=204)
     session = session_or_404(session_id)
     return render(request, "sessions/sheet.html#sheet", sheet_context(score_sheet(session)))
