@@ -19,7 +19,7 @@ from django.views.decorators.http import require_safe
 from scorekeeper.forms.filters import LeaderboardFilter
 from scorekeeper.models import Club, GameSession, Meetup
 from scorekeeper.queries.progress import running_totals
-from scorekeeper.queries.sheets import score_sheet
+from scorekeeper.queries.sheets import Sheet, score_sheets
 from scorekeeper.templatetags.evenings import glance_at
 from scorekeeper.views.access import Request, readers_only
 from scorekeeper.views.leaderboards import board_context
@@ -36,7 +36,7 @@ def meetup(request: Request, meetup_id: int) -> HttpResponse:
     meetup = get_object_or_404(Meetup, pk=meetup_id)
     glance = glance_at(meetup)
     sessions = [summary.session for summary in glance.games]
-    context = {"meetup": meetup, "glance": glance, "sheets": list(map(_sheet, sessions))}
+    context = {"meetup": meetup, "glance": glance, "sheets": list(map(_sheet, score_sheets(sessions)))}
     return _file("evenings/saved_meetup.html", context, f"{meetup} {meetup.date}", sessions)
 
 
@@ -51,8 +51,8 @@ def leaderboard(request: Request) -> HttpResponse:
     return _file("evenings/saved_leaderboard.html", context, name)
 
 
-def _sheet(session: GameSession) -> SafeString:
-    sheet = score_sheet(session)
+def _sheet(sheet: Sheet) -> SafeString:
+    session = sheet.session
     context = {"session": session, "sheet": sheet, "chart": running_totals(sheet)}
     html = render_to_string("evenings/saved_sheet.html", context)
     return mark_safe(DEAL_ANCHOR.sub(rf"\g<0>game-{session.pk}-", html))

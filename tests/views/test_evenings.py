@@ -72,11 +72,12 @@ def test_a_mark_on_most_deals_is_no_highlight():
     assert highlights(finished(MOON, MOON, HEARTS_DEAL).meetup) == [("Moons shot", ["Cedric"], "2", False)]
 
 
-def test_the_glance_and_report_need_no_more_queries_as_the_evening_grows(client):
+@pytest.mark.parametrize("page", ["report", "file"])
+def test_the_report_and_file_need_no_more_queries_as_the_evening_grows(client, page):
     meetup, counts = finished(HEARTS_DEAL, MOON).meetup, []
     for game in ("spades", "canasta", None):
         with CaptureQueriesContext(connection) as queries:
-            visit(client, f"/meetups/{meetup.pk}/report/")
+            visit(client, f"/meetups/{meetup.pk}/{page}/")
         counts.append(len(queries))
         if game:
             played(game, [f"{name} {game}" for name in FOUR], [2, 1, 2, 1])
