@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from scorekeeper.memory import Memory
 from scorekeeper.models import GameSession, Meetup, Player
 from scorekeeper.services.seasons import save_season
 from tests.club import FOUR, HEARTS_DEAL, add, played, start, visit
@@ -78,16 +79,31 @@ def test_an_empty_club_says_so(client, address):
     assert " yet" in visit(client, address).text
 
 
-def test_pages_need_no_more_queries_as_the_club_grows(organiser):
+def test_pages_need_no_more_queries_as_the_club_grows(organiser, monkeypatch):
+    monkeypatch.setattr(Memory, "find", lambda memory, key: None)
+
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            for page in (*PAGES, "/sessions/?q=alder", sheet, sheet.meetup, season, Player.objects.first()):
+            for page in (*PAGES, *others):
                 visit(organiser, page)
         return len(captured)
 
     sheet = start("hearts", FOUR, HEARTS_DEAL)
     season = save_season(uuid4(), name="League", first_day=date(2025, 1, 1), last_day=date(2025, 12, 31))
-    played("hearts", FOUR, [1, 2, 3, 104], day=date(2025, 1, 1))
+    over = played("hearts", FOUR, [1, 2, 3, 104], day=date(2025, 1, 1))
+    alder, briony, *_others = Player.objects.order_by("name")
+    others = [
+        sheet,
+        sheet.meetup,
+        over,
+        over.meetup,
+        season,
+        alder,
+        "/sessions/?q=alder",
+        "/leaderboard.html",
+    ]
+    others += [f"/leaderboard/?season={season.pk}&minimum=2", f"/leaderboard/?meetup={over.meetup_id}"]
+    others += [f"{alder.get_absolute_url()}?against={briony.pk}&game=hearts"]
     few = queries()
     for number in range(1, 6):
         add(sheet, HEARTS_DEAL)

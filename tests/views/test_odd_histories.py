@@ -13,11 +13,13 @@ from scorekeeper.queries.standings import leaderboard
 from scorekeeper.scoring.own.definition import digest
 from scorekeeper.services import club_games, deleting, endings, sessions, undoing
 from scorekeeper.services.amendments import Submission
+from scorekeeper.services.comings_and_goings import hand_over
 from scorekeeper.services.identities import anonymise
-from tests.club import FOUR, played, visit, wins
+from scorekeeper.services.rescoring import rescore
+from tests.club import FOUR, HEARTS_DEAL, fresh, played, start, visit, wins
 from tests.exchange.full_club import bring_in
 from tests.services.test_recount import amend
-from tests.views.test_leaderboards import finished
+from tests.views.test_leaderboards import MOON, finished, table
 
 pytestmark = pytest.mark.django_db
 
@@ -61,6 +63,26 @@ def test_nonsense_in_an_address_breaks_no_page(organiser, odd_club):
             assert organiser.get(page, {name: nonsense}).status_code == 200, (page, name, nonsense)
     for page, nonsense in product(["players", "seasons", "years", "leaderboard"], ["0", "9" * 30, "²"]):
         assert organiser.get(f"/{page}/{nonsense}/").status_code == 404
+
+
+def test_a_plain_sheet_of_hearts_is_kept_apart_and_either_scoring_can_be_chosen(client):
+    played("hearts", FOUR, [31, 52, 73, 104])
+    for _game in range(3):
+        session = played("hearts", FOUR[:3], [7, 8, 100])
+        GameSession.objects.filter(pk=session.pk).update(
+            given_sides=[[0], [1], [2]], rules={"wins": "lowest"}
+        )
+        rescore(fresh(session))
+    best = {words: table(client, address)["Alder"][-1] for words, address in scales(client, "hearts").items()}
+    assert best == {"Plain sheet · Lowest total wins": "7", "Usual rules": "31"}
+
+
+def test_a_substitute_gets_the_result_but_not_the_moon_that_was_shot_before_they_came(client):
+    session = start("hearts", FOUR, MOON, HEARTS_DEAL, HEARTS_DEAL)
+    amend(hand_over, session, seat=0, from_deal=2, name="Emeka")
+    endings.finish(session.pk, Submission())
+    text = visit(client, Player.objects.get(name="Emeka")).text
+    assert (wins()["Emeka"], "Moons shot 0 Queens taken 0 Clean deals 0 of 2" in text) == ((1, 1), True)
 
 
 def test_a_club_game_that_was_edited_names_each_scoring(client):
