@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests import recount
 from tests.evening import CANASTA_DEALS, HEARTS_DEALS, SKAT_DEALS
 
 SKAT_GAMES = {
@@ -13,6 +14,25 @@ SKAT_GAMES = {
     "grand": "Grand",
     "null": "Null",
 }
+GAMES = [
+    recount.Played(0, game, None, names.split(), len(totals), totals, lowest_wins=game == "hearts")
+    for game, names, totals in (
+        ("canasta", "Alder Briony Cedric Wren", [5270, 4485]),
+        ("tantony", "Emeka Alder Wren Briony", [217, 166]),
+        ("skat", "Wren Briony Fenna", [225, 23, -79]),
+        ("canasta", "Ivo Milo スズナ Wren", [5810, 3930]),
+        ("hearts", "Wren スズナ Ivo Milo", [49, 80, 95, 114]),
+    )
+]
+
+
+def ranking(games):
+    """Each row's name, rating, games and wins, by a recount that shares nothing with the app."""
+    board = sorted(recount.board(games, games, with_scores=False).items())
+    return [
+        re.compile(rf"{name}\s+{each['rating']}\s*\?\s+{each['played']}\s+{each['wins']}\s")
+        for name, each in sorted(board, key=lambda row: -row[1]["rating"])
+    ]
 
 
 def start(phone, game, names):
@@ -130,13 +150,7 @@ def test_the_evening(phone):
 
     phone.tap("Ranking")
     rows = phone.page.locator(".ledger tbody tr")
-    expect(rows).to_have_text(
-        [
-            *("1 Wren 5 3 60%", "2 Cedric 1 1 100%", "2 Emeka 1 1 100%"),
-            *("4 Alder 2 1 50%", "4 Ivo 2 1 50%", "4 スズナ 2 1 50%"),
-            *("7 Briony 3 0 0%", "7 Fenna 1 0 0%", "7 Milo 2 0 0%"),
-        ],
-        use_inner_text=True,
-    )
+    expect(rows).to_have_text(ranking(GAMES), use_inner_text=True)
     phone.tap("Canasta")
-    expect(rows.filter(has_text="Wren")).to_have_text("5 Wren 2 0 0% 4208 4485", use_inner_text=True)
+    # Two losses against two sides, with 4485 and 3930.
+    expect(rows.filter(has_text="Wren")).to_contain_text("2 0 0% 50% 2.00 4208 4485", use_inner_text=True)
