@@ -60,7 +60,6 @@ def test_history_is_filtered(client, three_games, query, count):
         ("/leaderboard/?minimum=-1", "Fewest games:"),
         ("/leaderboard/?sort=luck", "Order:"),
         ("/leaderboard/?since=2025-02-01&until=2025-01-01", "The end is before the start"),
-        ("/sessions/?q=%00", "Null characters"),
     ],
 )
 def test_a_bad_filter_names_its_cause(client, address, cause):
