@@ -50,12 +50,16 @@ const storage = {
 
 // The whole reply, or null if it has not come in time.
 async function ask(address, options, patience) {
+  // AbortSignal.timeout would shut out iOS 15.
+  const clock = new AbortController();
+  const timer = setTimeout(() => clock.abort(), patience);
   try {
-    const signal = AbortSignal.timeout(patience);
-    const response = await fetch(address, { ...options, signal, headers: { "HX-Request": "true" } });
+    const response = await fetch(address, { ...options, signal: clock.signal, headers: { "HX-Request": "true" } });
     return { status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     return null;
+  } finally {
+    clearTimeout(timer);
   }
 }
 

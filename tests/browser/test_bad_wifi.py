@@ -99,7 +99,9 @@ def test_bids_and_tricks_wait_in_turn_while_the_hand_shrinks(new_phone):
 @pytest.mark.parametrize("fault", ["the reply is lost", "a login page answers", "no answer in time"])
 def test_a_deal_waits_until_the_server_itself_acknowledges_it(new_phone, live_server, fault):
     def spoil(route):
-        if fault == "the reply is lost":
+        if is_mended:
+            route.continue_()
+        elif fault == "the reply is lost":
             headers = route.request.all_headers() | {"host": route.request.url.split("/")[2]}
             route.fetch(url=f"{live_server.url}/sessions/{session.pk}/deals/", headers=headers)
             route.abort()
@@ -108,16 +110,16 @@ def test_a_deal_waits_until_the_server_itself_acknowledges_it(new_phone, live_se
         else:
             held.append(route)
 
-    phone, held = sit_down(new_phone, session := start()), []
+    phone, held, is_mended = sit_down(new_phone, session := start()), [], False
     hearts(phone)
     phone.sees("Briony 16", "#verdict")
     phone.page.route("**/deals/", spoil)
     save_for_later(phone)
     assert len(scores(session)) == (fault == "the reply is lost")
     hearts(phone, queen="Alder")
+    is_mended = True
     for route in held:
         route.continue_()
-    phone.page.unroute("**/deals/")
     expect(waiting(phone)).to_have_count(0)
     phone.save()
     assert scores(session) == [[4, 16, 5, 1], [17, 3, 5, 1]]
@@ -126,6 +128,7 @@ def test_a_deal_waits_until_the_server_itself_acknowledges_it(new_phone, live_se
 def test_a_server_that_cannot_save_says_why_and_is_tried_again(new_phone):
     phone = sit_down(new_phone, session := start())
     hearts(phone)
+    phone.sees("Briony 16", "#verdict")
     full = {"status": 503, "content_type": "text/plain", "body": "The disk is full."}
     phone.page.route("**/deals/", lambda route: route.fulfill(**full))
     save_for_later(phone)
@@ -245,8 +248,7 @@ def test_a_share_that_was_filled_in_still_follows_after_a_redraw(phone):
     phone.open(start())
     hearts(phone)
     phone.page.get_by_role("combobox", name="Dealer").select_option(label="Cedric")
-    phone.sees("Pass left")
-    expect(phone.page.locator(".htmx-request")).to_have_count(0)
+    expect(phone.page.locator(".dealer option[selected]")).to_have_text("Cedric")
     phone.pick("Hearts taken", "Alder", 2)
     phone.sees("Dunya 3", "#verdict")
     phone.page.reload()

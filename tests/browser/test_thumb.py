@@ -67,7 +67,7 @@ def test_the_second_tap_of_a_double_tap_reaches_nothing_on_the_next_screen(phone
     phone.open(start())
     tap_in_hearts(phone)
     # Holds the next screen at the moment when it appears.
-    phone.page.evaluate("addEventListener('animationstart', ({target}) => target.getAnimations()[0].pause())")
+    phone.page.context.new_cdp_session(phone.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     phone.save()
     key = phone.group("Hearts taken", "Alder").get_by_role("radio", name="4", exact=True)
     key.tap(force=True)
@@ -266,7 +266,7 @@ def test_a_calculators_address_gives_someone_else_the_same_answer(new_phone):
 
 def test_a_game_can_be_kept_without_scripts(new_phone):
     phone = new_phone(java_script_enabled=False)
-    phone.tap("Hearts")
+    phone.page.get_by_text("Hearts", exact=True).first.tap()
     phone.seat(FOUR)
     phone.tap("Start the game")
     tap_in_hearts(phone)
