@@ -151,3 +151,9 @@ function prepareForm(form) {
 }
 
 whenShown(() => all("form").forEach(prepareForm));
+
+// After a save, Tab goes on from the next deal's heading, not through every row of the sheet.
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  const heading = target.id === "sheet" && target.querySelector(".outcome h2, #entry h2");
+  if (heading && document.activeElement === document.body) Object.assign(heading, { tabIndex: -1 }).focus({ preventScroll: true });
+});
