@@ -90,6 +90,8 @@ def test_pages_need_no_more_queries_as_the_club_grows(organiser, monkeypatch):
     sheet = start("hearts", FOUR, HEARTS_DEAL)
     season = save_season(uuid4(), name="League", first_day=date(2025, 1, 1), last_day=date(2025, 12, 31))
     over = played("hearts", FOUR, [1, 2, 3, 104], day=date(2025, 1, 1))
+    # A meetup looks for records only once there is another to beat.
+    played("hearts", FOUR, [2, 3, 4, 104], day=date(2025, 1, 9))
     alder, briony, *_others = Player.objects.order_by("name")
     others = [
         sheet,
