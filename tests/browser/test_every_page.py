@@ -1,0 +1,164 @@
+"""Opens every kind of page on a phone: in both themes, in each language, with names as long as they get."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from scorekeeper.demo.club import fill_club
+from scorekeeper.models import GameSession, Player, Season, Status
+from scorekeeper.services.identities import edit_player
+from scorekeeper.services.organisers import welcome_token
+from scorekeeper.views import history
+from tests.club import HEARTS_DEAL, add, start
+from tests.exchange.files import sample
+from tests.phones import link_to
+from tests.views.test_routes import routes
+
+LONGEST_NAME = "Wolkenstein" + "W" * 29
+# A link within a sentence is as high as its line.
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
+  .filter((each) => each.checkVisibility() && !each.closest(".unseen"))
+  .filter((each) => !each.matches("p:not(.links, .actions) a:not(.button)"))
+  .map((each) => [each, (each.closest("label") ?? each).getBoundingClientRect()])
+  .filter(([, box]) => box.height && Math.min(box.width, box.height) < 43.5)
+  .map(([each, box]) => `${Math.round(box.width)} by ${Math.round(box.height)}: ${each.outerHTML}`)"""
+VIOLATIONS = """async (options) => (await axe.run({resultTypes: ["violations"], ...options})).violations
+  .map((each) => `${each.id}: ${each.nodes[0].html}`)"""
+# Only colours differ in the dark.
+THEMES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
+
+
+@pytest.fixture
+def running(live_server):
+    fill_club(12)
+    session = GameSession.objects.get(status=Status.RUNNING)
+    edit_player(session.seats.first().player, name=LONGEST_NAME, aliases=["Wolke"], card="QH")
+    return session
+
+
+@pytest.fixture
+def addresses(running, client):
+    """Of each route that gives a whole page, and of some sheets that look different."""
+    client.get(f"/welcome/{welcome_token()}/")
+    values = {
+        "session_id": running.pk,
+        "meetup_id": running.meetup_id,
+        "player_id": running.seats.first().player_id,
+        "season_id": Season.objects.get().pk,
+        "year": running.played_on.year,
+        "key": running.deals.first().key,
+        "slug": "hearts",
+    }
+    every = [
+        re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values.get(part[1], 1)), route)
+        for _, route, _ in routes()
+    ]
+    pages = [address for address in every if is_a_page(client.get(address))]
+    assert len(pages) > 50
+    names = [LONGEST_NAME, *Player.objects.exclude(name=LONGEST_NAME).values_list("name", flat=True)]
+    sheets = [
+        GameSession.objects.filter(status=Status.FINISHED).first(),
+        start("barbu", names[:4]),
+        start("skat", names[:3]),
+        start("skull-king", names[:8], {"bids": [0] * 8, "tricks": [1] + [0] * 7}),
+    ]
+    others = ["/sessions/new/seats/?game=skat", "/api/v1/docs", "/nowhere/"]
+    return [*pages, *(sheet.get_absolute_url() for sheet in sheets), *others]
+
+
+def is_a_page(response):
+    is_shown = response.status_code == 200 and "Content-Disposition" not in response
+    return is_shown and response.getvalue().lstrip().lower().startswith(b"<!doctype html")
+
+
+def submit(page, button):
+    with page.expect_navigation():
+        page.locator(button).first.tap()
+
+
+def an_organisers_pages(page, addresses, meetup):
+    for address in addresses:
+        page.goto(address)
+        assert page.url.endswith(address)
+        yield address
+
+    page.goto(f"/meetups/{meetup.pk}/seating/")
+    submit(page, "main .button.primary")
+    assert "/proposal/" in page.url
+    yield "a seating proposal"
+
+    page.goto("/imports/")
+    file = {"name": "club.csv", "mimeType": "text/csv", "buffer": sample("club-long.csv")}
+    page.locator("[type=file]").set_input_files(file)
+    submit(page, "#upload .primary")
+    expect(page.locator("#answers")).to_be_visible()
+    yield "an import's preview"
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(history, "render", None)
+        assert page.goto("/players/").status == 500
+    yield "a server error"
+
+    page.goto("/players/")
+    page.context.clear_cookies()
+    submit(page, ".languages button")
+    assert page.url.endswith("/language/")
+    yield "a stale form"
+
+
+def a_guests_pages(page, session):
+    page.goto(session.get_absolute_url())
+    yield "an onlooker's sheet"
+    assert page.goto(f"/join/{session.meetup_id}/stale/").status == 403
+    yield "a dead link"
+    page.goto(link_to(session.meetup))
+    yield "a joined phone's meetup"
+    assert page.goto("/settings/").status == 403
+    yield "a joined phone turned away"
+
+    page.goto(session.get_absolute_url())
+    yield "a joined phone's sheet"
+    for name, answer in {"hearts-0": 4, "hearts-1": 3, "hearts-2": 5, "queen": 0}.items():
+        page.locator(f"#entry [name$='{name}'][value='{answer}']").tap()
+    add(session, HEARTS_DEAL)
+    page.locator("#entry .primary").first.tap()
+    expect(page.locator(".dilemma")).to_be_visible()
+    yield "a conflict"
+
+
+def faults_on(page, language):
+    if "/api/" not in page.url and page.get_attribute("html", "lang") != language:
+        yield "in another language"
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        yield "scrolls sideways"
+    yield from page.evaluate(TOO_SMALL)[:3]
+    if language == "en":
+        page.evaluate(Axe().axe_script)
+        for theme, options in THEMES.items():
+            page.emulate_media(color_scheme=theme)
+            yield from (f"{theme}: {each}" for each in page.evaluate(VIOLATIONS, options))
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ja"])
+def test_every_page_suits_a_thumb_and_a_screen_reader(language, addresses, running, new_phone):
+    organiser, guest = (new_phone(locale=language, signed_in=each).page for each in (True, False))
+    tours = {
+        organiser: an_organisers_pages(organiser, addresses, running.meetup),
+        guest: a_guests_pages(guest, running),
+    }
+    faults = [
+        f"{name}: {fault[:200]}"
+        for page, tour in tours.items()
+        for name in tour
+        for fault in faults_on(page, language)
+    ]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("address", ["/", "/meetups/", "/sessions/", "/players/", "/leaderboard/"])
+def test_an_empty_club_says_what_will_be_there(phone, address):
+    phone.open(address)
+    expect(phone.page.locator(".empty")).to_be_visible()
+    assert list(faults_on(phone.page, "en")) == []
