@@ -1,7 +1,7 @@
 from datetime import datetime
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from scorekeeper.models import Organiser
 
@@ -17,3 +17,9 @@ def organiser(client, db):
 def clock(monkeypatch):
     """Sets the time, given in ISO format with its offset."""
     return lambda moment: monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat(moment))
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()

@@ -25,7 +25,7 @@ def test_canasta_ends_on_exactly_the_target(db, total, status):
 
 
 def test_partners_are_a_side_and_each_gets_the_win(organiser):
-    session = start("Spades", rules={"teams": 2})
+    session = start("Spades")
     sheet = visit(organiser, f"/sessions/{session.pk}/totals/").send(typed=per_seat("totals", [510, 320]))
     assert "The game goes to Alder & Cedric" in sheet.text
     assert places(session) == [1, 2, 1, 2]
