@@ -11,6 +11,8 @@ from html import unescape
 from http.client import HTTPConnection, HTTPMessage
 from itertools import cycle
 from random import Random
+from selectors import EVENT_READ, DefaultSelector
+from socket import socket
 from typing import Any, Self
 from urllib.parse import urlencode
 
@@ -80,6 +82,13 @@ def _values(form: str) -> dict[str, str]:
     return values | dict(re.findall(chosen, form, re.DOTALL))
 
 
+def _has_hung_up(idle: socket) -> bool:
+    """The server closes a connection that has been idle for two minutes."""
+    with DefaultSelector() as selector:
+        selector.register(idle, EVENT_READ)
+        return bool(selector.select(timeout=0))
+
+
 class Phone:
     """Given several servers it asks them in turn, as a proxy in front of them would."""
 
@@ -109,6 +118,8 @@ class Phone:
 
     def _ask(self, method: str, address: str, body: bytes | None, headers: Mapping[str, str]) -> Answer:
         connection, cookies = next(self._connections), "; ".join(map("=".join, self.cookies.items()))
+        if connection.sock and _has_hung_up(connection.sock):
+            connection.close()
         started = time.perf_counter()
         try:
             connection.request(
