@@ -66,7 +66,7 @@ def test_the_calculator_answers_as_the_command_does_without_a_database(change, s
         ("sessions/", 404, "no such address"),
         ("../v2/sessions", 404, "no such address"),
         ("sessions/%0A", 404, "no such address"),
-        ("sessions/%00", 400, "cannot be stored"),
+        ("sessions/%00", 404, "no such address"),
         ("sessions/one", 404, "no such address"),
         ("sessions/0", 404, "no game"),
         (f"sessions/{10**30}", 404, "no game"),

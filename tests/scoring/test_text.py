@@ -20,7 +20,11 @@ class German:
         return {"%(count)s trick": ("%(count)s Stich", "%(count)s Stiche")}[singular][count != 1]
 
     def pgettext(self, context, message):
-        return {("game", "Hearts"): "Hearts"}[context, message]
+        return {
+            ("game", "Hearts"): "Hearts",
+            ("between partners", " & "): " und ",
+            ("between the entries of a list", ", "): "; ",
+        }[context, message]
 
 
 @cases(
@@ -30,8 +34,8 @@ class German:
         "a context": (pgettext("game", "Hearts"), "Hearts", "Hearts"),
         "a singular": (ngettext("%(count)s trick", "%(count)s tricks", 1), "1 trick", "1 Stich"),
         "a count of zero": (ngettext("%(count)s trick", "%(count)s tricks", 0), "0 tricks", "0 Stiche"),
-        "names and a text within a text": (WON, "Ada & Cleo won 2 tricks", "2 Stiche für Ada & Cleo"),
-        "a list": ((_("Hearts"), "Hearts", -5), "Hearts, Hearts, −5", "Herz, Hearts, −5"),
+        "names and a text within a text": (WON, "Ada & Cleo won 2 tricks", "2 Stiche für Ada und Cleo"),
+        "a list": ((_("Hearts"), "Hearts", -5), "Hearts, Hearts, −5", "Herz; Hearts; −5"),
         "a decimal": (Decimal("-0.1"), "−0.1", "−0.1"),
     },
 )
@@ -47,7 +51,7 @@ def test_seats_are_numbered_where_nobody_is_named():
 
 
 def test_a_name_is_neither_a_format_nor_a_message():
-    assert Voice(["100%(what)s", "Ben", "Hearts"], German())(WON) == "2 Stiche für 100%(what)s & Hearts"
+    assert Voice(["100%(what)s", "Ben", "Hearts"], German())(WON) == "2 Stiche für 100%(what)s und Hearts"
 
 
 def test_a_refusal_keeps_its_kind_when_given_a_subject():
