@@ -55,7 +55,9 @@ def test_an_installed_scorekeeper_serves_its_pages_and_files(tmp_path, source):
         page = browser.open(link).read().decode()
         assert "What are you playing?" in page
         files = re.findall(r'"(/static/[^"]+\.(?:css|js))"', page)
-        assert len(files) == 7
+        assert all(any(name in file for file in files) for name in ("css/base.", "js/page.", "htmx"))
+        in_japanese = Request(urljoin(link, "/games/hearts/"), headers={"Accept-Language": "ja"})
+        assert "シュートザムーン" in browser.open(in_japanese).read().decode()
         for address in files:
             response = browser.open(Request(urljoin(link, address), headers={"Accept-Encoding": "gzip"}))
             assert response.headers["Content-Encoding"] == "gzip"
