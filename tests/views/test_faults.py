@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 from django.db import DatabaseError, connection
@@ -56,7 +57,7 @@ def read_only():
 @contextmanager
 def damaged():
     connection.close()
-    path = connection.settings_dict["NAME"]
+    path = Path(connection.settings_dict["NAME"])
     spoilt = path.with_name("spoilt.sqlite3")
     spoilt.write_bytes(b"These are not the pages of a database. " * 200)
     with pytest.MonkeyPatch.context() as patch:
