@@ -56,10 +56,14 @@ function restoreDraft() {
   if (!draft.has("number")) form.elements.base.value = draft.get("base");
   if (agrees("dealer")) return resume(form, fields);
   if (redeal(form, draft.get("dealer"), fields)) return;
-  // Who sits out may differ, so only the server can draw it.
+  // Who sits out may differ, so only the server can draw it, from answers that this form may have no key for.
   resume(form, fields);
   form.elements.dealer.value = draft.get("dealer");
-  htmx.trigger(form.querySelector(".dealer"), "change");
+  const values = new FormData();
+  for (const [name, value] of fields) {
+    if (form.elements[name]?.type !== "hidden") values.append(name, value);
+  }
+  htmx.ajax("post", form.getAttribute("hx-post"), { source: form.querySelector(".dealer"), target: "#sheet", values });
 }
 
 document.addEventListener("input", ({ target }) => target.closest("#entry [data-previews]") && keepDraft());
