@@ -11,7 +11,7 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener
 import pytest
 
 from tests.commands.running import ROOT, serving
-from tests.databases import SERVER
+from tests.databases import SERVER, needs_sqlite
 
 pytestmark = pytest.mark.skipif(os.environ.get("CI") != "true", reason="Installs are tested under CI=true.")
 
@@ -22,7 +22,8 @@ def call(*command, cwd=None):
 
 def from_a_wheel(folder):
     call(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("*.whl")).as_uri()
+    extra = "[postgresql]" if SERVER else ""
+    return f"scorekeeper{extra} @ {next(folder.glob('*.whl')).as_uri()}"
 
 
 def from_a_git_url(folder):
@@ -43,13 +44,10 @@ def from_a_git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+@pytest.mark.parametrize("source", [from_a_wheel, pytest.param(from_a_git_url, marks=needs_sqlite)])
 def test_an_installed_scorekeeper_serves_its_pages_and_files(tmp_path, source):
     call(sys.executable, "-m", "venv", tmp_path / "env")
-    extra = "[postgresql]" if SERVER else ""
-    call(
-        tmp_path / "env/bin/pip", "install", "--quiet", f"scorekeeper{extra} @ {source(tmp_path / 'source')}"
-    )
+    call(tmp_path / "env/bin/pip", "install", "--quiet", source(tmp_path / "source"))
     with serving(tmp_path / "club", program=[tmp_path / "env/bin/scorekeeper"], cwd=tmp_path) as link:
         browser = build_opener(HTTPCookieProcessor())
         page = browser.open(link).read().decode()
