@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import DataError, InterfaceError, OperationalError
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.exchange.limits import FILE_BYTES, MEGABYTE
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -47,7 +50,14 @@ UNREACHABLE = Fault(
     ("08", "25P03", "53300", "57P"),
 )
 UNSTORABLE = Fault(_("A value is too large, or holds a character that cannot be stored."), status=400)
+LARGEST_FORM = MEGABYTE
+LARGEST_UPLOAD = FILE_BYTES + LARGEST_FORM
 UNWRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EIO, errno.EEXIST, errno.ENOTDIR)
+
+
+def too_large() -> Fault:
+    advice = gettext("That is too large. A form may hold %(form)s MB, and a file to import %(file)s MB.")
+    return Fault(advice % {"form": LARGEST_FORM // MEGABYTE, "file": FILE_BYTES // MEGABYTE}, status=413)
 
 
 def fault_in(error: BaseException | None) -> Fault | None:

@@ -12,7 +12,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.utilities import RequestEntityTooLarge
 
-from scorekeeper.views.doorkeeper import LARGEST_UPLOAD, too_large
+from scorekeeper.faults import LARGEST_UPLOAD, too_large
 
 LIMITS: dict[str, Any] = {
     "threads": 4,

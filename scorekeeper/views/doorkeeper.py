@@ -6,14 +6,10 @@ from collections.abc import Callable
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.urls import reverse
-from django.utils.translation import gettext
 
-from scorekeeper.exchange.limits import FILE_BYTES, MEGABYTE
-from scorekeeper.faults import UNSTORABLE, Fault
+from scorekeeper.faults import LARGEST_FORM, LARGEST_UPLOAD, UNSTORABLE, Fault, too_large
 from scorekeeper.views.errors import explain
 
-LARGEST_FORM = MEGABYTE
-LARGEST_UPLOAD = FILE_BYTES + LARGEST_FORM
 # PostgreSQL takes no NUL, and UTF-8 has no way to write half of a surrogate pair.
 UNFIT = re.compile("[\0\ud800-\udfff]")
 
@@ -47,11 +43,6 @@ def _too_large(request: HttpRequest) -> Fault | None:
     if is_upload and int(length) <= LARGEST_UPLOAD:
         return None
     return too_large()
-
-
-def too_large() -> Fault:
-    advice = gettext("That is too large. A form may hold %(form)s MB, and a file to import %(file)s MB.")
-    return Fault(advice % {"form": LARGEST_FORM // MEGABYTE, "file": FILE_BYTES // MEGABYTE}, status=413)
 
 
 def _mend(typed: QueryDict) -> None:
