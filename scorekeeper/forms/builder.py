@@ -10,7 +10,8 @@ from scorekeeper.forms.groups import Group, Typed
 from scorekeeper.scoring import kinds
 from scorekeeper.scoring.fields import Field
 from scorekeeper.scoring.own.definition import FIELDS, Definition
-from scorekeeper.scoring.own.parts import NOBODY, Lines, Wording, numbered
+from scorekeeper.scoring.own.parts import Lines, Wording, numbered
+from scorekeeper.scoring.seating import NOBODY
 from scorekeeper.speech import say
 
 FIRST_DRAFT = {"shape": "tally", "players": [4]}

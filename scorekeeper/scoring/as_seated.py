@@ -6,9 +6,9 @@ from typing import Any
 
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.games.plain import ANY_NUMBER, plain_game
-from scorekeeper.scoring.seating import alternating
+from scorekeeper.scoring.seating import alone
 
-_SHEET = plain_game("", "", wins="highest", sides=lambda count: alternating(count, count))
+_SHEET = plain_game("", "", wins="highest", sides=alone)
 
 
 def as_seated(game: Game[Any, Any], sides: Sequence[Sequence[int]]) -> Game[Any, None]:
@@ -20,5 +20,5 @@ def as_seated(game: Game[Any, Any], sides: Sequence[Sequence[int]]) -> Game[Any,
         name=game.name,
         definition=game.definition,
         players=sorted({seated, *ANY_NUMBER}),
-        sides=lambda rules, count: given if count == seated else alternating(count, count),
+        sides=lambda rules, count: given if count == seated else alone(count),
     )

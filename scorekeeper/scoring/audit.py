@@ -11,7 +11,7 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game, ScoredDeal, Table
 from scorekeeper.scoring.paper import Paper, Row
 from scorekeeper.scoring.points import Points, exact
-from scorekeeper.scoring.seating import Sides, alternating
+from scorekeeper.scoring.seating import Sides, alone
 from scorekeeper.scoring.text import Text, Value, Who, _
 
 # Beyond this many different sums among its possible deals, a game has none that a row is due.
@@ -82,7 +82,7 @@ def tables_by_width(game: Game[Any, Any], rules: Mapping[int, Mapping[str, Any]]
 
 def audit(table: Table[Any], paper: Paper, *, running: bool, first_dealer: int | None = None) -> Audit:
     """With the first dealer unknown, it is whoever leaves the fewest deals impossible."""
-    columns = table.sides if paper.columns == len(table.sides) else alternating(table.players, table.players)
+    columns = table.sides if paper.columns == len(table.sides) else alone(table.players)
 
     def dealt_first_by(dealer: int, rows: Sequence[Row]) -> Audit:
         return _read_through(fold.with_dealer(table, {"dealer": dealer}), columns, rows, running)

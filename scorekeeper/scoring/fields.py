@@ -20,7 +20,7 @@ from scorekeeper.scoring.kinds import (
     quote,
     unmet,
 )
-from scorekeeper.scoring.seating import Seating, alternating
+from scorekeeper.scoring.seating import Seating, alone
 from scorekeeper.scoring.text import Text, Value, _
 
 
@@ -52,9 +52,12 @@ class Field:
             return self.kind_at(table).blank(table)
         return self.default(table) if callable(self.default) else self.default
 
+    def required_at(self, table: Seating) -> bool:
+        return self.required(table) if callable(self.required) else self.required
+
     def at(self, table: Seating) -> "Field":
         """With all that depends on the table worked out."""
-        required = self.required(table) if callable(self.required) else self.required
+        required = self.required_at(table)
         return dataclasses.replace(
             self, kind=self.kind_at(table), required=required, ask=self.ask or required
         )
@@ -143,13 +146,25 @@ def option(
     return dataclasses.field(metadata={Field: declared})
 
 
+def declare(fields: Mapping[str, Any]) -> type:
+    """A class of facts or of rules, from what `fact` or `option` gives for each name."""
+    return dataclasses.make_dataclass(
+        "Declared", [(name, Any, field) for name, field in fields.items()], frozen=True
+    )
+
+
+@dataclass(frozen=True)
+class NoRules:
+    pass
+
+
 def fields_of(declaration: Any) -> Mapping[str, Field]:
     return {field.name: field.metadata[Field] for field in dataclasses.fields(declaration)}
 
 
 def read_options(fields: Mapping[str, Field], given: Mapping[str, object], players: int) -> dict[str, Any]:
     _refuse_unknown(given, fields)
-    seating = Seating(sides=alternating(players, players))
+    seating = Seating(sides=alone(players))
     values: dict[str, Any] = {}
     for name, field in fields.items():
         value = given.get(name)
@@ -173,7 +188,7 @@ def read_facts(fields: Mapping[str, Field], given: Mapping[str, object], table: 
             if not _left_out(value, field, table):
                 raise Refusal(field.otherwise or objection).about(field.label, field=name)
             values[name] = None
-        elif value is None and field.at(table).required and not _goes_without_saying(field, table):
+        elif value is None and field.required_at(table) and not _goes_without_saying(field, table):
             raise missing(name, field)
         else:
             values[name] = read_field(name, field, field.default_at(table) if value is None else value, table)
@@ -207,14 +222,14 @@ def _goes_without_saying(field: Field, table: Seating) -> bool:
 
 
 def _left_out(value: object, field: Field, table: Seating) -> bool:
+    if value is None:
+        return True
     kind = field.kind_at(table)
     if isinstance(kind, Flag):
-        return value is None or value is False
+        return value is False
     if isinstance(kind, Number):
-        return value is None or (type(value) is int and value == 0 and field.default in (None, 0))
-    return value is None or (
-        isinstance(kind, PerSeat | Listed | ListOf | Keyed) and value in ([], field.default_at(table))
-    )
+        return type(value) is int and value == 0 and field.default in (None, 0)
+    return isinstance(kind, PerSeat | Listed | ListOf | Keyed) and value in ([], field.default_at(table))
 
 
 def _refuse_unknown(given: Mapping[str, object], fields: Mapping[str, Field]) -> None:

@@ -51,7 +51,7 @@ def play(
         table.game.open_bids.check(vars(facts), table)
     table.game.check(facts, table)
     findings = list(table.game.score_deal(facts, table))
-    return _add(table, facts, _add_up(findings, table), findings)
+    return _add(table, facts, table.add_up(findings), findings)
 
 
 def keep(table: Table[Any], entry: Entry, scores: Sequence[Points], warning: Text) -> Table[Any]:
@@ -85,14 +85,15 @@ def estimate(table: Table[Any], entry: Entry) -> list[Points] | None:
     """What an impossible deal would score if taken at its word, where that can be said."""
     try:
         table = with_dealer(table, entry)
-        return _add_up(list(table.game.score_deal(_read_facts(table, entry), table)), table)
+        return table.add_up(table.game.score_deal(_read_facts(table, entry), table))
     except Refusal:
         return None
 
 
 def with_dealer(table: Table[Any], entry: Entry) -> Table[Any]:
-    dealer = read_field("dealer", DEALER, entry.get("dealer"), Seating(sides=table.sides))
-    return table if dealer is None else _dealt_by(table, dealer)
+    if (dealer := entry.get("dealer")) is None:
+        return table
+    return _dealt_by(table, read_field("dealer", DEALER, dealer, Seating(sides=table.sides)))
 
 
 def moved(table: Table[Any], entry: Entry, move: Move) -> dict[str, Any]:
@@ -171,7 +172,8 @@ def player_counts(game: Game[Any, Any]) -> Value:
 
 def _dealt_by(table: Table[Any], dealer: int) -> Table[Any]:
     table = replace(table, dealer=dealer)
-    return replace(table, sitting_out=table.game.sits_out(table))
+    sitting_out = table.game.sits_out(table)
+    return table if sitting_out == table.sitting_out else replace(table, sitting_out=sitting_out)
 
 
 def _without_dealer(entry: Entry) -> dict[str, Any]:
@@ -223,11 +225,6 @@ def _as_written(scores: Sequence[Points], table: Table[Any]) -> Iterable[Step]:
                 yield Step(tuple(seat for seat in side if scores[seat] == score), score, _("As written"))
 
 
-def _add_up(findings: Sequence[Step | Doubt], table: Table[Any]) -> list[Points]:
-    steps = [step for step in findings if isinstance(step, Step)]
-    return [sum(step.points for step in steps if seat in step.seats) for seat in table.seats]
-
-
 def _add(
     table: Table[Any], facts: Any, scores: Sequence[Points], found: Iterable[Step | Doubt]
 ) -> Table[Any]:
@@ -248,7 +245,7 @@ def _add(
         # They move the totals only, so among the deal's steps they carry no points.
         remarks = (replace(step, points=0) for step in adjustments)
         deal = replace(
-            deal, totals=_plus(deal.totals, _add_up(adjustments, table)), steps=(*deal.steps, *remarks)
+            deal, totals=_plus(deal.totals, table.add_up(adjustments)), steps=(*deal.steps, *remarks)
         )
         after = replace(table, earlier=(*table.earlier, deal))
     return _dealt_by(after, table.game.next_dealer(after))

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from scorekeeper.scoring.fields import Field, fields_of
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.points import Points
-from scorekeeper.scoring.seating import Seating, Sides, alternating
+from scorekeeper.scoring.seating import Seating, Sides, alone
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, Value
 
@@ -115,8 +115,19 @@ class Table(Seating, Generic[R]):
     def is_over(self) -> bool:
         return bool(self.earlier) and self.game.is_over(self)
 
+    def add_up(self, findings: Iterable[Step | Doubt]) -> list[Points]:
+        """What the steps give each seat."""
+        scores: list[Points] = [0] * self.players
+        for step in findings:
+            for seat in step.seats if isinstance(step, Step) else ():
+                scores[seat] += step.points
+        return scores
+
     def left_of(self, seat: int, steps: int = 1) -> int:
         return (seat + steps) % self.players
+
+    def right_of(self, seat: int) -> int:
+        return self.left_of(seat, -1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,7 +172,7 @@ class Game(Generic[R, F]):
     # What an ordinary deal's scores add up to, if none is negative. Forms fill in the last one.
     row_total: Callable[[R], int | None] = lambda rules: None
 
-    sides: Callable[[R, int], Sides] = lambda rules, players: alternating(players, players)
+    sides: Callable[[R, int], Sides] = lambda rules, players: alone(players)
     sits_out: Callable[[Table[R]], tuple[int, ...]] = lambda table: ()
     # What a deal leaves for the next, such as bags or a pot. It gets the deal and the table before it.
     carry: Callable[[ScoredDeal, Table[R]], Any] = lambda deal, table: None

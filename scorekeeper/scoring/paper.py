@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.kinds import Score
 from scorekeeper.scoring.points import Points
-from scorekeeper.scoring.seating import Seating
+from scorekeeper.scoring.seating import NOBODY
 from scorekeeper.scoring.shapes.length import MOST_DEALS
 from scorekeeper.scoring.text import _, ngettext
 from scorekeeper.scoring.typed_numbers import read_number
@@ -134,7 +134,7 @@ def _row(line_number: int, line: str, whole: bool) -> Row:
     cells = _split(re.sub(r"^ *[\t,;|]", "", line[label.end() :]) if label else line)
     try:
         numbers = tuple(
-            None if BLANK.fullmatch(cell) else Score().read(read_number(cell, whole=whole), Seating(sides=()))
+            None if BLANK.fullmatch(cell) else Score().read(read_number(cell, whole=whole), NOBODY)
             for cell in cells
         )
     except Refusal as refusal:

@@ -4,8 +4,12 @@ Sides = tuple[tuple[int, ...], ...]
 
 
 def alternating(players: int, sides: int) -> Sides:
-    """The seats of each side when partners sit apart. With as many sides as players, all play alone."""
+    """The seats of each side when partners sit apart."""
     return tuple(tuple(range(side, players, sides)) for side in range(sides))
+
+
+def alone(players: int) -> Sides:
+    return tuple((seat,) for seat in range(players))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +31,10 @@ class Seating:
 
     def side_of(self, seat: int) -> int:
         return next(side for side, seats in enumerate(self.sides) if seat in seats)
+
+
+# For reading a value that names no seat.
+NOBODY = Seating(sides=())
 
 
 @dataclass(frozen=True)

@@ -20,14 +20,13 @@ PLAIN = re.compile(r"\d+|\d*[.,]\d+")
 
 def read_number(typed: str, *, whole: bool = False) -> Points:
     """Where a `whole` number is expected, 1.250 can only mean 1250."""
-    unreadable = Refusal(_("“%(typed)s” is not a number.", typed=typed.strip()[:20]))
     # NFKC would turn other numerals into digits, and so read 2² as 22.
     if len(typed) > LONGEST or any(unicodedata.category(each) == "No" for each in typed):
-        raise unreadable
+        raise _unreadable(typed)
     tidy = unicodedata.normalize("NFKC", typed).translate(MINUS_SIGNS).strip()
     tidy = re.sub(r"\s*([+-])\s*", r"\1", tidy).replace("+-", "-")
     if not SUM.fullmatch(tidy):
-        raise unreadable
+        raise _unreadable(typed)
     total = Decimal(0)
     for sign, digits in TERM.findall(tidy):
         if COMMA_THOUSANDS.fullmatch(digits):
@@ -37,5 +36,9 @@ def read_number(typed: str, *, whole: bool = False) -> Points:
         elif PLAIN.fullmatch(digits):
             total += Decimal(sign + digits.replace(",", "."))
         else:
-            raise unreadable
+            raise _unreadable(typed)
     return exact(total)
+
+
+def _unreadable(typed: str) -> Refusal:
+    return Refusal(_("“%(typed)s” is not a number.", typed=typed.strip()[:20]))

@@ -138,7 +138,7 @@ def score_deal(facts: Any, table: Table[Rules]) -> Iterator[Step | Doubt]:
         each = SHARES[facts.contract]
         tally = Tally(Flat(_("Not doubled, so shared out"), (tally.total(table) or 0) - 3 * each, each))
     steps = list(tally.score_deal(facts, table))
-    first = [sum(step.points for step in steps if seat in step.seats) for seat in table.seats]
+    first = table.add_up(steps)
     yield SCHEDULE.heading(facts, table)
     yield from steps
     for one, other in facts.doubles:

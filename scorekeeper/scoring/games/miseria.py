@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from scorekeeper.scoring.fields import option
+from scorekeeper.scoring.fields import declare, option
 from scorekeeper.scoring.game import Game, Hint, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Number
 from scorekeeper.scoring.shapes.contracts import Contract, Schedule, each_of, in_order, trump_fact
 from scorekeeper.scoring.shapes.takings import PACK, TRICKS, check_hand_size, most_tricks, tricks_to_share
-from scorekeeper.scoring.shapes.tallies import declare
 from scorekeeper.scoring.shapes.terms import Each
 from scorekeeper.scoring.text import _
 

@@ -118,7 +118,7 @@ def _check_half_rules(rules: HalfRules, players: int) -> None:
 
 
 def _sits_out(table: Table[HalfRules]) -> tuple[int, ...]:
-    return (table.left_of(table.dealer, -1),) if table.players == 4 and table.rules.quotas != "none" else ()
+    return (table.right_of(table.dealer),) if table.players == 4 and table.rules.quotas != "none" else ()
 
 
 SCORING = [

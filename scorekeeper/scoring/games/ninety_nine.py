@@ -71,16 +71,13 @@ def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt
     """Everything but the tricks comes in tens, so the last digits are the tricks."""
     tricks = tuple(score % 10 for score in scores)
     premiums = [(None, None), *((seat, contract) for seat in table.seats for contract in CONTRACTS)]
-    deals = (
-        list(score_deal(Facts(tricks, made, declarer, contract), table))
+    rows = (
+        table.add_up(score_deal(Facts(tricks, made, declarer, contract), table))
         for count in range(PLAYERS + 1)
         for made in combinations(table.seats, count)
         for declarer, contract in premiums
     )
-    rows = (
-        [sum(step.points for step in steps if seat in step.seats) for seat in table.seats] for steps in deals
-    )
-    if sum(tricks) != HAND or all(row != list(scores) for row in rows):
+    if sum(tricks) != HAND or list(scores) not in rows:
         yield NO_SUCH_ROW
 
 

@@ -1,11 +1,12 @@
 """The plain sheet: any game at all, kept as one number per side and deal."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import make_dataclass, replace
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from scorekeeper.scoring.errors import Refusal
-from scorekeeper.scoring.fields import option
+from scorekeeper.scoring.fields import declare, option
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice
@@ -29,14 +30,6 @@ def plain_game(
     ask: bool = True,
 ) -> Game[Any, None]:
     """Who `wins` and which `sides` there are, if left open, are asked when a sheet starts."""
-    options = {
-        "wins": option(
-            _("Who wins"), WINS, default=wins or "highest", up_front=not wins, ask=ask and not wins
-        )
-    }
-    if not sides:
-        across = _("Sides take alternate seats, so partners sit across.")
-        options["teams"] = option(_("Partners"), TEAMS, default=0, up_front=True, ask=ask, help=across)
     return Game(
         slug=slug,
         name=name,
@@ -49,12 +42,26 @@ def plain_game(
         ),
         players=players,
         usual_players=4 if 4 in players else players[0],
-        rules=make_dataclass("Rules", [(key, Any, each) for key, each in options.items()], frozen=True),
+        rules=_rules(wins, has_teams=not sides, ask=ask),
         check_rules=lambda rules, count: None if sides else _check_teams(rules.teams, count),
         scale_options=("wins",),
         sides=lambda rules, count: sides(count) if sides else alternating(count, rules.teams or count),
         lowest_wins=lambda rules: rules.wins == "lowest",
     )
+
+
+@cache
+def _rules(wins: str | None, *, has_teams: bool, ask: bool) -> type:
+    """Sheets share these, as making a class for each would slow every start."""
+    options = {
+        "wins": option(
+            _("Who wins"), WINS, default=wins or "highest", up_front=not wins, ask=ask and not wins
+        )
+    }
+    if has_teams:
+        across = _("Sides take alternate seats, so partners sit across.")
+        options["teams"] = option(_("Partners"), TEAMS, default=0, up_front=True, ask=ask, help=across)
+    return declare(options)
 
 
 def _check_teams(teams: int, players: int) -> None:

@@ -3,14 +3,10 @@
 from dataclasses import replace
 
 from scorekeeper.scoring.games.plain import plain_game
-from scorekeeper.scoring.seating import Sides, alternating
+from scorekeeper.scoring.seating import Sides, alone, alternating
 from scorekeeper.scoring.text import _, pgettext
 
 OUR_READING = (_("The English name is our own reading of the Japanese title."),)
-
-
-def alone(players: int) -> Sides:
-    return alternating(players, players)
 
 
 def pairs_of_four(players: int) -> Sides:

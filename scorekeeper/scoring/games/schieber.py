@@ -89,11 +89,8 @@ def check(facts: Facts, table: Table[Rules]) -> None:
 
 
 def _check_first_out(facts: Facts, table: Table[Rules]) -> None:
-    steps, target = list(score_deal(facts, table)), table.rules.target
-    totals = [
-        table.totals[seats[0]] + sum(step.points for step in steps if step.seats == seats)
-        for seats in table.sides
-    ]
+    scores, target = table.add_up(score_deal(facts, table)), table.rules.target
+    totals = [table.totals[seats[0]] + scores[seats[0]] for seats in table.sides]
     if facts.first_out is None:
         if min(totals) >= target and not table.is_over:
             raise Missing(
@@ -175,7 +172,7 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
     if table.rules.deals is None:
         yield to_go(table)
     yield from progress(table, table.rules.deals)
-    yield _("%(who)s chooses", who=who(table.left_of(table.dealer, -1)))
+    yield _("%(who)s chooses", who=who(table.right_of(table.dealer)))
 
 
 GAME = Game(
@@ -214,7 +211,7 @@ GAME = Game(
     score_deal=score_deal,
     review_numbers=review_numbers,
     sides=lambda rules, players: alternating(players, 2),
-    next_dealer=lambda table: table.left_of(table.dealer, -1),
+    next_dealer=lambda table: table.right_of(table.dealer),
     is_over=lambda table: all_dealt(table) if table.rules.deals else target_reached(table),
     standing=standing,
     hints=hints,

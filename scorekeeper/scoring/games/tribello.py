@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from scorekeeper.scoring.fields import NoRules
 from scorekeeper.scoring.game import Hint, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.shapes.contracts import (
@@ -16,7 +17,6 @@ from scorekeeper.scoring.shapes.contracts import (
 )
 from scorekeeper.scoring.shapes.endings import highest_after
 from scorekeeper.scoring.shapes.takings import TRICKS, most_tricks
-from scorekeeper.scoring.shapes.tallies import NoRules
 from scorekeeper.scoring.shapes.terms import Quota, from_the_dealer, quota_met
 from scorekeeper.scoring.text import _
 

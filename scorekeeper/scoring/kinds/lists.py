@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from scorekeeper.scoring.errors import Missing, Refusal
 from scorekeeper.scoring.kinds.base import Kind, When, quote, unmet
 from scorekeeper.scoring.kinds.choices import Choice, Seat, sits_out
-from scorekeeper.scoring.seating import Move, Seating, Sides, alternating
+from scorekeeper.scoring.seating import Move, Seating, Sides, alone
 from scorekeeper.scoring.text import Value, Who, _
 
 T = TypeVar("T")
@@ -149,7 +149,7 @@ class PerSeat(Kind):
     its_value: int = 0
 
     def owners(self, seating: Seating) -> Sides:
-        return alternating(seating.players, seating.players)
+        return alone(seating.players)
 
     def read(self, value: object, seating: Seating) -> tuple[Any, ...]:
         owners = self.owners(seating)

@@ -99,8 +99,9 @@ def _number(value: object) -> Points:
 
 
 def _check_range(number: Points, low: int, high: int) -> None:
+    if low <= number <= high:
+        return
     value = quote(number).replace("-", "−")
     if number < low:
         raise Refusal(_("%(value)s is too low; the least is %(low)s.", value=value, low=low))
-    if number > high:
-        raise Refusal(_("%(value)s is too high; the most is %(high)s.", value=value, high=high))
+    raise Refusal(_("%(value)s is too high; the most is %(high)s.", value=value, high=high))

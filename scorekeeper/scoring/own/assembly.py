@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.scoring import fold
-from scorekeeper.scoring.fields import option
+from scorekeeper.scoring.fields import NoRules, declare, option
 from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.games.plain import plain_sheet
 from scorekeeper.scoring.guide import Guide
@@ -17,7 +17,7 @@ from scorekeeper.scoring.seating import alternating
 from scorekeeper.scoring.shapes.contracts import Contract, Schedule, each_of
 from scorekeeper.scoring.shapes.exact_bids import LARGEST_HAND, ExactBids, Payout, check_hands, hands_option
 from scorekeeper.scoring.shapes.takings import LAST_TRICK, TRICKS, Counted, Single, most_tricks
-from scorekeeper.scoring.shapes.tallies import NoRules, Tally, declare
+from scorekeeper.scoring.shapes.tallies import Tally
 from scorekeeper.scoring.shapes.terms import ByCount, Each, Quota, counted_from, quota_met
 from scorekeeper.scoring.text import Text, _
 

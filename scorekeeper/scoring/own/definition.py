@@ -6,14 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from scorekeeper.scoring.errors import Refusal
-from scorekeeper.scoring.fields import fact, fields_of, missing
+from scorekeeper.scoring.fields import declare, fact, fields_of, missing
 from scorekeeper.scoring.games.plain import ANY_NUMBER, TEAMS, WINS
 from scorekeeper.scoring.kinds import Choice, Count, Flag, Kind, ListOf, Number, Several
 from scorekeeper.scoring.own.parts import Lines, Wording, read_object
 from scorekeeper.scoring.points import MOST_POINTS
 from scorekeeper.scoring.shapes.exact_bids import LARGEST_HAND
 from scorekeeper.scoring.shapes.length import MOST_DEALS
-from scorekeeper.scoring.shapes.tallies import declare
 from scorekeeper.scoring.text import Text, Value, _
 
 Definition = Mapping[str, Any]

@@ -8,10 +8,8 @@ from typing import Any
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.fields import Field, read_facts
 from scorekeeper.scoring.kinds import Kind, quote
-from scorekeeper.scoring.seating import Seating
+from scorekeeper.scoring.seating import NOBODY, Seating
 from scorekeeper.scoring.text import Text, _
-
-NOBODY = Seating(sides=())
 
 
 @dataclass(frozen=True)

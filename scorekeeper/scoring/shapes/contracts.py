@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from scorekeeper.scoring.fields import fact
+from scorekeeper.scoring.fields import declare, fact
 from scorekeeper.scoring.game import Doubt, Game, Grid, Hint, ScoredDeal, Step, Table
 from scorekeeper.scoring.kinds import Choice
 from scorekeeper.scoring.shapes import takings
 from scorekeeper.scoring.shapes.length import progress
-from scorekeeper.scoring.shapes.tallies import Tally, declare, in_form_order, none_gives
+from scorekeeper.scoring.shapes.tallies import Tally, in_form_order, none_gives
 from scorekeeper.scoring.shapes.terms import Each, Term
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS

@@ -1,14 +1,13 @@
 """A deal that is scored by adding up terms over what each side took."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, make_dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
 from operator import add
 from typing import Any
 
 from scorekeeper.scoring.errors import ImpossibleDeal, still_to_enter
-from scorekeeper.scoring.fields import fact
+from scorekeeper.scoring.fields import declare, fact
 from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table
 from scorekeeper.scoring.shapes.shares import NO_WAY, sum_is_not
 from scorekeeper.scoring.shapes.takings import Counted, Single, Taking
@@ -19,11 +18,6 @@ from scorekeeper.scoring.text import Text, Who, _
 # plain numbers are checked by their sum alone.
 MOST_SHARES_TRIED = 300
 MOST_SUMS_TRIED = 3000
-
-
-@dataclass(frozen=True)
-class NoRules:
-    pass
 
 
 class Tally:
@@ -156,8 +150,3 @@ def in_form_order(takings: Iterable[Taking]) -> list[Taking]:
     """Each name once, and counts before single cards."""
     named = {taking.name: taking for taking in takings}
     return sorted(named.values(), key=lambda taking: isinstance(taking, Single))
-
-
-def declare(fields: Mapping[str, Any]) -> type:
-    """A class of facts or of rules, from what `fact` or `option` gives for each name."""
-    return make_dataclass("Declared", [(name, Any, field) for name, field in fields.items()], frozen=True)
