@@ -119,7 +119,7 @@ def _read_through(table: Table[Any], columns: Sides, rows: Sequence[Row], runnin
                 continue  # The noughts that a column of totals starts from.
             if table.is_over and not has_ended:
                 has_ended = True
-                line.remarks.append(_("The game was over before this deal. It still counts."))
+                line.remarks.append(fold.PAST_THE_END)
             if row.number not in (None, number + 1):
                 text = _(
                     "This row is numbered %(given)s, not %(due)s.", given=row.number or 0, due=number + 1

@@ -47,5 +47,10 @@ def labelled(label: Value, value: Value) -> Text:
     return _("%(label)s: %(value)s", label=label, value=value)
 
 
+def either(values: Iterable[int]) -> Value:
+    *some, last = values
+    return _("%(some)s or %(last)s", some=tuple(some), last=last) if some else last
+
+
 def _each(parts: Iterable[tuple[Value, Value]]) -> Value:
     return tuple(labelled(label, value) for label, value in parts)

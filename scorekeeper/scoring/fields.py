@@ -1,7 +1,7 @@
 """How a game declares its options and facts, as the fields of two dataclasses, and how JSON fills them."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
@@ -163,7 +163,7 @@ def fields_of(declaration: Any) -> Mapping[str, Field]:
 
 
 def read_options(fields: Mapping[str, Field], given: Mapping[str, object], players: int) -> dict[str, Any]:
-    _refuse_unknown(given, fields)
+    refuse_unknown(given, fields)
     seating = Seating(sides=alone(players))
     values: dict[str, Any] = {}
     for name, field in fields.items():
@@ -180,7 +180,7 @@ def usual_option(field: Field, players: int, earlier: Mapping[str, object]) -> A
 
 
 def read_facts(fields: Mapping[str, Field], given: Mapping[str, object], table: Seating) -> dict[str, Any]:
-    _refuse_unknown(given, fields)
+    refuse_unknown(given, fields)
     values: dict[str, Any] = {}
     for name, field in fields.items():
         value = given.get(name)
@@ -204,6 +204,12 @@ def read_field(name: str, field: Field, value: object, seating: Seating) -> Any:
 
 def missing(name: str, field: Field) -> Missing:
     return still_to_enter(field.label, field=name)
+
+
+def refuse_unknown(given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise Refusal(_("%(name)s is unknown here. Use %(known)s.", name=quote(name), known=tuple(known)))
 
 
 def _objection(
@@ -230,11 +236,3 @@ def _left_out(value: object, field: Field, table: Seating) -> bool:
     if isinstance(kind, Number):
         return type(value) is int and value == 0 and field.default in (None, 0)
     return isinstance(kind, PerSeat | Listed | ListOf | Keyed) and value in ([], field.default_at(table))
-
-
-def _refuse_unknown(given: Mapping[str, object], fields: Mapping[str, Field]) -> None:
-    for name in given:
-        if name not in fields:
-            raise Refusal(
-                _("%(name)s is unknown here. Use %(known)s.", name=quote(name), known=tuple(fields))
-            )

@@ -9,19 +9,21 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.descriptions import either
+from scorekeeper.scoring.errors import ImpossibleDeal, Refusal
 from scorekeeper.scoring.fields import Field, missing, read_facts, read_field, read_options
 from scorekeeper.scoring.game import Doubt, Game, ScoredDeal, Standing, Step, Table
 from scorekeeper.scoring.kinds import PerSeat, Score, Seat, Seats, quote
 from scorekeeper.scoring.kinds.choices import sits_out
-from scorekeeper.scoring.points import Points, exact
+from scorekeeper.scoring.points import MOST_POINTS, Points, exact
 from scorekeeper.scoring.seating import Move, Seating
 from scorekeeper.scoring.shapes.length import MOST_DEALS
-from scorekeeper.scoring.text import Text, Value, Who, _
+from scorekeeper.scoring.text import Text, Value, Who, _, who
 
 DEALER = Field(label=_("Dealer"), kind=Seat())
 SCORES = Field(label=_("Scores"), kind=PerSeat(Score()), required=True)
 SITTING_OUT = Field(label=_("Sitting out"), kind=Seats(), rare=True)
+PAST_THE_END = _("The game was over before this deal. It still counts.")
 
 Entry = Mapping[str, Any]
 
@@ -51,7 +53,9 @@ def play(
         table.game.open_bids.check(vars(facts), table)
     table.game.check(facts, table)
     findings = list(table.game.score_deal(facts, table))
-    return _add(table, facts, table.add_up(findings), findings)
+    scores = table.add_up(findings)
+    _check_size(scores)
+    return _add(table, facts, scores, findings)
 
 
 def keep(table: Table[Any], entry: Entry, scores: Sequence[Points], warning: Text) -> Table[Any]:
@@ -76,7 +80,7 @@ def replay(
             table = keep(table, entry, scores, warning)
         if past_the_end:
             *others, last = table.earlier
-            warnings = (*last.warnings, _("The game was over before this deal. It still counts."))
+            warnings = (*last.warnings, PAST_THE_END)
             table = replace(table, earlier=(*others, replace(last, warnings=warnings)))
     return table
 
@@ -162,12 +166,10 @@ def check_room(deals: int) -> None:
 
 
 def player_counts(game: Game[Any, Any]) -> Value:
-    *some, last = game.players
-    if not some:
-        return last
-    if len(some) > 1 and last - some[0] == len(some):
-        return _("%(low)s to %(high)s", low=some[0], high=last)
-    return _("%(some)s or %(last)s", some=tuple(some), last=last)
+    low, high = game.players[0], game.players[-1]
+    if len(game.players) == high - low + 1 > 2:
+        return _("%(low)s to %(high)s", low=low, high=high)
+    return either(game.players)
 
 
 def _dealt_by(table: Table[Any], dealer: int) -> Table[Any]:
@@ -205,6 +207,14 @@ def _read_scores(table: Table[Any], entry: Entry) -> Sequence[Points]:
     # Whoever sits out can still score, as in Skat's Seeger-Fabian list.
     everyone = Seating(sides=table.sides)
     return tuple(read_facts({"scores": SCORES}, _without_dealer(entry), everyone)["scores"])
+
+
+def _check_size(scores: Sequence[Points]) -> None:
+    """Facts give no score that would be refused as a plain number, so that every export reads back."""
+    for seat, score in enumerate(scores):
+        if (size := max(score, -score)) > MOST_POINTS:
+            text = _("%(value)s is too high; the most is %(high)s.", value=size, high=MOST_POINTS)
+            raise ImpossibleDeal(text).about(who(seat))
 
 
 def _review_numbers(scores: Sequence[Points], table: Table[Any]) -> Iterable[Step | Doubt]:

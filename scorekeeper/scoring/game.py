@@ -119,8 +119,9 @@ class Table(Seating, Generic[R]):
         """What the steps give each seat."""
         scores: list[Points] = [0] * self.players
         for step in findings:
-            for seat in step.seats if isinstance(step, Step) else ():
-                scores[seat] += step.points
+            if isinstance(step, Step):
+                for seat in step.seats:
+                    scores[seat] += step.points
         return scores
 
     def left_of(self, seat: int, steps: int = 1) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 from scorekeeper.scoring import fold, points
 from scorekeeper.scoring.catalogue import built_in
 from scorekeeper.scoring.errors import Refusal
+from scorekeeper.scoring.fields import refuse_unknown
 from scorekeeper.scoring.game import ScoredDeal, Table
 from scorekeeper.scoring.kinds import quote
 from scorekeeper.scoring.text import Voice, _
@@ -52,9 +53,7 @@ def cause(refusal: Refusal) -> str:
 
 def _read(question: object) -> tuple[Table[Any], list[object]]:
     given = {key: value for key, value in _object(question, "The line").items() if value is not None}
-    for key in given:
-        if key not in KEYS:
-            raise Refusal(_("%(name)s is unknown here. Use %(known)s.", name=quote(key), known=KEYS))
+    refuse_unknown(given, KEYS)
     if "game" not in given:
         raise Refusal(_('"game" is missing.'))
     game = built_in(given["game"])

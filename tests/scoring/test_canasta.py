@@ -227,7 +227,7 @@ def test_a_small_first_meld_gets_a_warning(total, deal, expected):
     ("row", "expected"),
     {
         "fives": ([95, -1200, 95, -1200], ""),
-        "not in fives": ([403, 600, 403, 600], "403 is not a multiple of 5."),
+        "not in fives": ([403, 600, 403, 600], "Not a multiple of 5: 403."),
         "partners differ": ([100, 200, 150, 200], "Ada & Cleo are partners, but their scores differ."),
         "the third partner differs": (
             [5, 10, 5, 10, 5, 15],

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scorekeeper.scoring import fold
@@ -53,6 +55,26 @@ def test_a_refusal_tells_a_form_what_is_wrong_and_where(deal, kind, field):
     with pytest.raises(Refusal) as caught:
         play("hearts", deal)
     assert (type(caught.value), caught.value.field) == (kind, field)
+
+
+@cases(
+    ("slug", "deal", "rules"),
+    {
+        "by a fact": (
+            "schieber",
+            {"contract": "obenabe", "card_points": [97, 60], "weis": [50_000_000, 0]},
+            {},
+        ),
+        "by a house rule": ("spades", {"bids": [0, 4, 4, 3], "tricks": [0, 4, 5, 4]}, {"nil": 99_999_990}),
+        "below 0": (
+            "block-dominoes",
+            {"pips": [7, 1, 2, 3], "double_blank": 0},
+            {"double_blank_points": 99_999_999},
+        ),
+    },
+)
+def test_facts_give_no_score_beyond_what_a_sheet_holds(slug, deal, rules):
+    assert re.fullmatch(r"Ada: \d{9} is too high; the most is 99999999\.", refusal(slug, deal, **rules))
 
 
 def test_a_deal_can_be_played_past_the_end_on_request():

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from scorekeeper.scoring.descriptions import labelled
 from scorekeeper.scoring.errors import ImpossibleDeal, Missing
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Grid, Hint, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, Flag, Number, PerSeat, Seat
 from scorekeeper.scoring.points import Points
-from scorekeeper.scoring.shapes.shares import NO_WAY, TRICKS, check_shares
+from scorekeeper.scoring.shapes.rows import NO_WAY
+from scorekeeper.scoring.shapes.shares import TRICKS, check_shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS
 from scorekeeper.scoring.text import Text, _, ngettext, pgettext, who
@@ -194,7 +196,7 @@ def _board(facts: Facts, table: Table[Rules]) -> Grid:
     in_line = {square for seat in seats for line in _lines_among(facts.squares_of(seat)) for square in line}
 
     def cell(square: str) -> Text:
-        taken = _("%(square)s: %(who)s", square=SQUARES[square], who=who(facts.board[square]))
+        taken = labelled(SQUARES[square], who(facts.board[square]))
         return _("★ %(taken)s", taken=taken) if square in in_line else taken
 
     heads = (pgettext("board", "Top"), pgettext("board", "Middle"), pgettext("board", "Bottom"))

@@ -12,17 +12,21 @@ from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Hint, ScoredDeal, Step, Table, working
 from scorekeeper.scoring.guide import Guide
-from scorekeeper.scoring.kinds import Count, Flag, Number, PerSeat, Seat
+from scorekeeper.scoring.kinds import Count, Flag, Number, PerSeat
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
+from scorekeeper.scoring.shapes.penalty_cards import (
+    HEARTS,
+    HEARTS_TAKEN,
+    QUEEN,
+    penalty_statistics,
+    queen_fact,
+    so_many_hearts,
+)
 from scorekeeper.scoring.shapes.shares import check_shares, shares_of
 from scorekeeper.scoring.skipping import was_skipped
-from scorekeeper.scoring.statistics import Statistic
-from scorekeeper.scoring.text import _, ngettext, pgettext
+from scorekeeper.scoring.text import _, pgettext
 
-HEARTS = 13
-QUEEN = 13
-PACK = HEARTS + QUEEN
-HEARTS_TAKEN = _("♥ Hearts taken")
+POINTS_IN_PACK = HEARTS + QUEEN
 QUEENS_TAKEN = _("♠ Queens of spades")
 
 
@@ -38,20 +42,20 @@ def _bonus_option(default: int, *, unconfirmed: bool = False) -> Any:
 
 @dataclass(frozen=True)
 class Rules:
-    clear_bonus: int = _bonus_option(PACK)
+    clear_bonus: int = _bonus_option(POINTS_IN_PACK)
     carry_over: bool = option(_("What is not paid out carries over"), Flag(), default=True)
     deals: int = deals_option(one_deal_each)
 
 
 @dataclass(frozen=True)
 class CancellationRules(Rules):
-    clear_bonus: int = _bonus_option(2 * PACK, unconfirmed=True)
+    clear_bonus: int = _bonus_option(2 * POINTS_IN_PACK, unconfirmed=True)
 
 
 @dataclass(frozen=True)
 class Facts:
     hearts: tuple[int, ...] = fact(HEARTS_TAKEN, shares_of(HEARTS), required=True)
-    queen: int = fact(_("♠ Queen of spades"), Seat(), required=True)
+    queen: int = queen_fact()
 
     @property
     def queens(self) -> tuple[int, ...]:
@@ -84,7 +88,7 @@ def check_cancellation(facts: CancellationFacts, table: Table[Rules]) -> None:
 def score_deal(facts: Facts | CancellationFacts, table: Table[Rules]) -> Iterator[Step]:
     for seat, (hearts, queens) in enumerate(zip(facts.hearts, facts.queens, strict=True)):
         if hearts:
-            yield Step((seat,), -hearts, ngettext("%(count)s heart", "%(count)s hearts", hearts))
+            yield Step((seat,), -hearts, so_many_hearts(hearts))
         if queens:
             text = _("Queen of spades") if queens == 1 else _("Both queens of spades")
             yield Step((seat,), -QUEEN * queens, text)
@@ -165,19 +169,11 @@ BLACK_LADY: Game[Any, Any] = Game(
     facts=Facts,
     check=check,
     score_deal=score_deal,
-    review_numbers=partial(review_numbers, -PACK),
+    review_numbers=partial(review_numbers, -POINTS_IN_PACK),
     carry=carry_pot,
     is_over=all_dealt,
     hints=hints,
-    statistics=(
-        Statistic("clear", _("Stayed clear"), _is_clear, "share"),
-        Statistic(
-            "queen", _("Took the queen of spades"), lambda facts, table, seat: facts.queens[seat] > 0, "share"
-        ),
-        Statistic(
-            "most_hearts", _("Most hearts in a deal"), lambda facts, table, seat: facts.hearts[seat], "best"
-        ),
-    ),
+    statistics=penalty_statistics(_is_clear, lambda facts, table, seat: facts.queens[seat] > 0),
 )
 
 CANCELLATION = replace(
@@ -207,7 +203,7 @@ CANCELLATION = replace(
     rules=CancellationRules,
     facts=CancellationFacts,
     check=check_cancellation,
-    review_numbers=partial(review_numbers, -2 * PACK),
+    review_numbers=partial(review_numbers, -2 * POINTS_IN_PACK),
 )
 
 GAMES = (BLACK_LADY, CANCELLATION)

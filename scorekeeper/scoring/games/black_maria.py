@@ -8,23 +8,32 @@ from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table
 from scorekeeper.scoring.guide import Guide
-from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seat
-from scorekeeper.scoring.shapes.race import target_reached, to_go
-from scorekeeper.scoring.shapes.shares import NO_WAY, check_shares, shares_of, sum_is_not
-from scorekeeper.scoring.statistics import Statistic
-from scorekeeper.scoring.text import _, ngettext, who
+from scorekeeper.scoring.kinds import Choice, PerSeat, Seat
+from scorekeeper.scoring.shapes.penalty_cards import (
+    HEARTS,
+    HEARTS_TAKEN,
+    MOONS,
+    QUEEN,
+    UNSCORED_MOON,
+    moon_row,
+    moon_steps,
+    penalty_statistics,
+    queen_fact,
+    so_many_hearts,
+)
+from scorekeeper.scoring.shapes.race import target_option, target_reached, to_go
+from scorekeeper.scoring.shapes.rows import NO_WAY, sum_is_not
+from scorekeeper.scoring.shapes.shares import check_shares, shares_of
+from scorekeeper.scoring.text import _
 
-HEARTS = 13
-HEARTS_TAKEN = _("♥ Hearts taken")
-SPADES = ((13, _("Queen of spades")), (10, _("King of spades")), (7, _("Ace of spades")))
+SPADES = ((QUEEN, _("Queen of spades")), (10, _("King of spades")), (7, _("Ace of spades")))
 SPADE_POINTS = sum(points for points, _name in SPADES)
-MOONS = {"none": _("No moon"), "add": _("Add to the others"), "subtract": _("Subtract from the shooter")}
 
 
 @dataclass(frozen=True)
 class Rules:
-    target: int = option(_("Game ends at"), Number(low=1), default=100)
-    moon: str = option(_("Shooting the moon"), Choice(MOONS), default="none")
+    target: int = target_option(100)
+    moon: str = option(_("Shooting the moon"), Choice({"none": _("No moon"), **MOONS}), default="none")
 
 
 def _hearts_in_play(table: Table[Rules]) -> tuple[int, ...]:
@@ -40,7 +49,7 @@ def _hearts(table: Table[Rules]) -> PerSeat:
 @dataclass(frozen=True)
 class Facts:
     hearts: tuple[int, ...] = fact(HEARTS_TAKEN, _hearts, required=True)
-    queen: int = fact(_("♠ Queen of spades"), Seat(), required=True)
+    queen: int = queen_fact()
     king: int = fact(_("♠ King of spades"), Seat(), required=True)
     ace: int = fact(_("♠ Ace of spades"), Seat(), required=True)
 
@@ -64,39 +73,26 @@ def check(facts: Facts, table: Table[Rules]) -> None:
 
 def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
     if facts.one_took_all and table.rules.moon != "none":
-        yield from _moon(facts.queen, sum(facts.hearts) + SPADE_POINTS, table)
+        points, shot = sum(facts.hearts) + SPADE_POINTS, _("Shot the moon: every penalty card")
+        yield from moon_steps(facts.queen, points, table.rules.moon, shot, table)
         return
     for seat, taken in enumerate(facts.hearts):
-        text = ngettext("%(count)s heart", "%(count)s hearts", taken) if taken else _("No hearts")
-        yield Step((seat,), taken, text)
+        yield Step((seat,), taken, so_many_hearts(taken))
     for seat, (points, card) in zip(facts.spades, SPADES, strict=True):
         yield Step((seat,), points, card)
-
-
-def _moon(shooter: int, points: int, table: Table[Rules]) -> Iterator[Step]:
-    adds = table.rules.moon == "add"
-    yield Step((shooter,), 0 if adds else -points, _("Shot the moon: every penalty card"), mark=_("Moon"))
-    if adds:
-        others = tuple(seat for seat in table.seats if seat != shooter)
-        yield Step(others, points, _("%(who)s shot the moon", who=who(shooter)))
 
 
 def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
     dues = [hearts + SPADE_POINTS for hearts in _hearts_in_play(table)]
     has_moon = table.rules.moon != "none"
-    if has_moon and any(sorted(scores) == _sorted_moon(due, table) for due in dues):
+    if has_moon and any(sorted(scores) == moon_row(due, table.rules.moon, table.players) for due in dues):
         return
     if sum(scores) not in dues:
         yield sum_is_not(sum(scores), *dues)
     elif not any(_leaves_hearts(scores, takers) for takers in product(table.seats, repeat=len(SPADES))):
         yield NO_WAY
     elif has_moon and max(scores) == sum(scores):
-        yield Doubt(_("One player has every point. That is a moon, which is scored differently."))
-
-
-def _sorted_moon(points: int, table: Table[Rules]) -> list[int]:
-    shooter, others = (0, points) if table.rules.moon == "add" else (-points, 0)
-    return [shooter] + [others] * (table.players - 1)
+        yield UNSCORED_MOON
 
 
 def _leaves_hearts(scores: Sequence[int], takers: Sequence[int]) -> bool:
@@ -139,13 +135,5 @@ GAME = Game(
     is_over=target_reached,
     lowest_wins=lambda rules: True,
     hints=hints,
-    statistics=(
-        Statistic("clear", _("Stayed clear"), _is_clear, "share"),
-        Statistic(
-            "queen", _("Took the queen of spades"), lambda facts, table, seat: facts.queen == seat, "share"
-        ),
-        Statistic(
-            "most_hearts", _("Most hearts in a deal"), lambda facts, table, seat: facts.hearts[seat], "best"
-        ),
-    ),
+    statistics=penalty_statistics(_is_clear, lambda facts, table, seat: facts.queen == seat),
 )

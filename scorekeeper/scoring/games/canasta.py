@@ -1,6 +1,6 @@
 """Classic Canasta for two, three, four or six."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +8,10 @@ from scorekeeper.scoring.errors import ImpossibleDeal, Refusal
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
-from scorekeeper.scoring.kinds import CardPoints, Cards, Choice, Count, Flag, Number, PerSide, Side
+from scorekeeper.scoring.kinds import CardPoints, Cards, Choice, Count, Flag, PerSide, Side
 from scorekeeper.scoring.seating import Sides, alternating
-from scorekeeper.scoring.shapes.race import target_reached, to_go
+from scorekeeper.scoring.shapes.race import target_option, target_reached, to_go
+from scorekeeper.scoring.shapes.rows import not_multiples
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, Who, _, ngettext, pgettext
 
@@ -47,10 +48,8 @@ class Rules:
         default=2,
         when={"players": (6,)},
     )
-    target: int = option(
-        _("Game ends at"),
-        Number(low=1),
-        default=_usual_target,
+    target: int = target_option(
+        _usual_target,
         help=_("Usually 5000. Six play to 10000, or to 7500 in three pairs."),
     )
     canastas_to_go_out: int = option(
@@ -215,12 +214,6 @@ def minimum_meld(side: int, table: Table[Rules]) -> int:
     return max((meld for total, meld in ladder.items() if table.side_totals[side] >= total), default=0)
 
 
-def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
-    for score in dict.fromkeys(scores):
-        if score % 5:
-            yield Doubt(_("%(score)s is not a multiple of 5.", score=score))
-
-
 def is_over(table: Table[Rules]) -> bool:
     top = max(table.side_totals)
     return top >= table.rules.target and table.side_totals.count(top) == 1
@@ -281,7 +274,7 @@ GAME = Game(
     facts=Facts,
     check=check,
     score_deal=score_deal,
-    review_numbers=review_numbers,
+    review_numbers=lambda scores, table: not_multiples(scores, 5),
     sides=sides,
     is_over=is_over,
     hints=hints,

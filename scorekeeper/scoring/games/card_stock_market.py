@@ -8,7 +8,6 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Grid, Hint, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Keyed, Number, PerSeat
-from scorekeeper.scoring.points import MOST_POINTS
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS
@@ -68,11 +67,6 @@ def check(facts: Facts, table: Table[Rules]) -> None:
     for seat, cash in enumerate(facts.cash):
         if cash % table.rules.unit:
             raise ImpossibleDeal(_not_in_hundreds(cash)).about(who(seat), field="cash")
-        if facts.wealth(seat) > MOST_POINTS:
-            text = _(
-                "%(value)s is too high; the most is %(high)s.", value=facts.wealth(seat), high=MOST_POINTS
-            )
-            raise ImpossibleDeal(text).about(who(seat), field="shares")
 
 
 def _not_in_hundreds(amount: int) -> Text:

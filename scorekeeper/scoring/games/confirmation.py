@@ -10,9 +10,11 @@ from scorekeeper.scoring.game import Doubt, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seats
 from scorekeeper.scoring.seating import Seating
-from scorekeeper.scoring.shapes.exact_bids import NO_SUCH_ROW, STATISTICS, bid_step, tricks_step, up_to
+from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
+from scorekeeper.scoring.shapes.exact_bids import NO_SUCH_ROW, STATISTICS, bid_step
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
-from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, possible_totals
+from scorekeeper.scoring.shapes.rows import possible_totals
+from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, tricks_step, up_to
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, who
 
@@ -79,7 +81,7 @@ GAME = Game(
             _("Nine of your ten cards are played. The last is your bid: an ace is 1, and a ten is 0."),
             _("Each trick is 1 point. An exact bid adds 10, or 5 if you turned the card up during play."),
         ),
-        ending=_("The game ends after the agreed number of deals, and the highest total wins."),
+        ending=HIGHEST_AFTER_THE_DEALS,
         example=({"bids": [3, 0, 2, 5], "tricks": [3, 0, 2, 4], "shown": [2]},),
     ),
     players=(PLAYERS,),

@@ -8,8 +8,9 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.shapes import takings
 from scorekeeper.scoring.shapes.contracts import DOMINOES, Contract, Schedule, each_of
 from scorekeeper.scoring.shapes.endings import LOW_IS_GOOD, lowest_after
+from scorekeeper.scoring.shapes.rows import not_multiples
 from scorekeeper.scoring.shapes.takings import KING_OF_HEARTS, LAST_TRICK, QUEENS, TRICKS, Counted, Single
-from scorekeeper.scoring.shapes.tallies import check_shared_card, not_multiples, wrong_sum
+from scorekeeper.scoring.shapes.tallies import check_shared_card, wrong_sum
 from scorekeeper.scoring.shapes.terms import Each, Places
 from scorekeeper.scoring.suits import SUITS
 from scorekeeper.scoring.text import _, pgettext

@@ -9,16 +9,27 @@ from scorekeeper.scoring.errors import ImpossibleDeal, Missing, Refusal
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
-from scorekeeper.scoring.kinds import Choice, Count, Flag, ListOf, Number, PerSeat, Seat
-from scorekeeper.scoring.shapes.race import target_reached, to_go
+from scorekeeper.scoring.kinds import Choice, Flag, ListOf, Number, Seat
+from scorekeeper.scoring.shapes.penalty_cards import (
+    HEARTS,
+    HEARTS_TAKEN,
+    MOONS,
+    QUEEN,
+    UNSCORED_MOON,
+    moon_row,
+    moon_steps,
+    queen_fact,
+    so_many_hearts,
+)
+from scorekeeper.scoring.shapes.race import target_option, target_reached, to_go
+from scorekeeper.scoring.shapes.rows import NO_WAY, sum_is_not
+from scorekeeper.scoring.shapes.shares import shares_of
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, ngettext, pgettext, who
 
-HEARTS = 13
-QUEEN = 13
 JACK = -10
 ACE_EXTRA = 4
-MOONS = {"add": _("Add to the others"), "subtract": _("Subtract from the shooter")}
+SHOT = _("Shot the moon: all 13 hearts and the queen")
 PASSES = {
     1: _("Left"),
     -1: _("Right"),
@@ -35,7 +46,7 @@ def _points_in_play(rules: Any) -> int:
 
 @dataclass(frozen=True)
 class Rules:
-    target: int = option(_("Game ends at"), Number(low=1), default=100)
+    target: int = target_option(100)
     moon: str = option(
         _("Shooting the moon"), Choice({**MOONS, "choice": _("Shooter chooses")}), default="add"
     )
@@ -66,10 +77,8 @@ def _moon_choices(table: Table[Rules]) -> Choice:
 
 @dataclass(frozen=True)
 class Facts:
-    hearts: tuple[int, ...] = fact(
-        _("♥ Hearts taken"), PerSeat(Count(0, HEARTS), total=HEARTS), required=True
-    )
-    queen: int = fact(_("♠ Queen of spades"), Seat(), required=True)
+    hearts: tuple[int, ...] = fact(HEARTS_TAKEN, shares_of(HEARTS), required=True)
+    queen: int = queen_fact()
     jack: int | None = fact(
         _("♦ Jack of diamonds"), Seat(), required=True, only_if=lambda table: table.rules.jack_of_diamonds
     )
@@ -116,7 +125,9 @@ def check(facts: Facts, table: Table[Rules]) -> None:
 
 def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
     if facts.is_moon:
-        yield from _moon(facts.queen, facts.moon or table.rules.moon, table)
+        yield from moon_steps(
+            facts.queen, table.rules.moon_points, facts.moon or table.rules.moon, SHOT, table
+        )
     else:
         yield from _penalty_cards(facts)
     if facts.jack is not None:
@@ -125,25 +136,10 @@ def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
 
 def _penalty_cards(facts: Facts) -> Iterator[Step]:
     for seat, taken in enumerate(facts.hearts):
-        if taken:
-            yield Step((seat,), taken, ngettext("%(count)s heart", "%(count)s hearts", taken))
-        else:
-            yield Step((seat,), 0, _("No hearts"))
+        yield Step((seat,), taken, so_many_hearts(taken))
     if facts.ace is not None:
         yield Step((facts.ace,), ACE_EXTRA, _("Ace of hearts: 5 instead of 1"))
     yield Step((facts.queen,), QUEEN, _("Queen of spades"))
-
-
-def _moon(shooter: int, way: str, table: Table[Rules]) -> Iterator[Step]:
-    points = table.rules.moon_points
-    yield _shot(shooter, -points if way == "subtract" else 0)
-    if way != "subtract":
-        others = tuple(seat for seat in table.seats if seat != shooter)
-        yield Step(others, points, _("%(who)s shot the moon", who=who(shooter)))
-
-
-def _shot(shooter: int, points: int) -> Step:
-    return Step((shooter,), points, _("Shot the moon: all 13 hearts and the queen"), mark=_("Moon"))
 
 
 def adjust_totals(table: Table[Rules]) -> Iterator[Step]:
@@ -158,11 +154,11 @@ def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Step 
     rows = _without_jack(scores, table.rules)
     if any(_is_ordinary(row, table.rules) for row in rows):
         return
-    for row, shooter in product(rows, table.seats):
-        if row in _moon_rows(shooter, table):
-            yield _shot(shooter, 0)
+    for row, way in product(rows, _moon_choices(table).open):
+        if sorted(row) == moon_row(table.rules.moon_points, way, table.players):
+            yield Step((row.index(min(row)),), 0, SHOT, mark=_("Moon"))
             return
-    yield Doubt(_why_not(scores, table.rules))
+    yield _why_not(scores, table.rules)
 
 
 def _without_jack(scores: Sequence[int], rules: Rules) -> list[list[int]]:
@@ -187,26 +183,17 @@ def _is_ordinary(row: list[int], rules: Rules) -> bool:
     return False
 
 
-def _moon_rows(shooter: int, table: Table[Rules]) -> list[list[int]]:
-    points = table.rules.moon_points
-    rows = {
-        "add": [0 if seat == shooter else points for seat in table.seats],
-        "subtract": [-points if seat == shooter else 0 for seat in table.seats],
-    }
-    return [row for way, row in rows.items() if table.rules.moon in (way, "choice")]
-
-
-def _why_not(scores: Sequence[int], rules: Rules) -> Text:
+def _why_not(scores: Sequence[int], rules: Rules) -> Doubt:
     jack = JACK if rules.jack_of_diamonds else 0
     if sum(scores) != (due := _points_in_play(rules) + jack):
-        return _("The row adds up to %(sum)s, not %(due)s.", sum=sum(scores), due=due)
+        return sum_is_not(sum(scores), due)
     if min(scores) < jack:
-        return _("No cards give a score of %(score)s.", score=min(scores))
+        return Doubt(_("No cards give a score of %(score)s.", score=min(scores)))
     if max(scores) < QUEEN + jack:
-        return _("Nobody has enough points to hold the queen of spades.")
+        return Doubt(_("Nobody has enough points to hold the queen of spades."))
     if max(scores) >= due and not jack:
-        return _("One player has every point. That is a moon, which is scored differently.")
-    return _("No way of sharing out the cards gives these scores.")
+        return UNSCORED_MOON
+    return NO_WAY
 
 
 def hints(table: Table[Rules]) -> Iterator[Text | Figures]:

@@ -9,9 +9,9 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Figures, Game, Hint, Step, Table, working
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, Seats
-from scorekeeper.scoring.shapes.exact_bids import tricks_step
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
-from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, possible_totals, shares_of
+from scorekeeper.scoring.shapes.rows import possible_totals
+from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, shares_of, tricks_step
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, who
 

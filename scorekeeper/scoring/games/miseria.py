@@ -8,7 +8,8 @@ from scorekeeper.scoring.game import Game, Hint, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Number
 from scorekeeper.scoring.shapes.contracts import Contract, Schedule, each_of, in_order, trump_fact
-from scorekeeper.scoring.shapes.takings import PACK, TRICKS, check_hand_size, most_tricks, tricks_to_share
+from scorekeeper.scoring.shapes.shares import PACK, check_hand_size, so_many_tricks
+from scorekeeper.scoring.shapes.takings import TRICKS, most_tricks
 from scorekeeper.scoring.shapes.terms import Each
 from scorekeeper.scoring.text import _
 
@@ -25,13 +26,15 @@ def _game(hand_sizes: Mapping[int, int], order: Mapping[str, Any], **declared: A
     def hints(table: Table[Any]) -> Iterator[Hint]:
         yield from schedule.hints(table)
         yield _("The dealer's second deal") if len(table.earlier) % 2 else _("The dealer's first deal")
-        yield tricks_to_share(table.rules.hand_size)
+        yield so_many_tricks(table.rules.hand_size)
 
     return schedule.game(
         players=tuple(hand_sizes),
         usual_players=4,
         rules=declare({"hand_size": hand_size}),
-        check_rules=lambda rules, players: check_hand_size(rules.hand_size, players, field="hand_size"),
+        check_rules=lambda rules, players: check_hand_size(
+            rules.hand_size, players, largest=PACK // players, field="hand_size"
+        ),
         facts=schedule.facts(trump=trump_fact("plus")),
         next_dealer=lambda table: table.dealer if len(table.earlier) % 2 else table.left_of(table.dealer),
         hints=hints,

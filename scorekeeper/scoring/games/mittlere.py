@@ -8,6 +8,7 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Step, Table, working
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seats
+from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
 from scorekeeper.scoring.shapes.shares import check_shares
 from scorekeeper.scoring.statistics import Statistic
@@ -101,7 +102,7 @@ GAME = Game(
             ),
             _("Taking every trick wins +2, and the others get −1."),
         ),
-        ending=_("The highest total after the set number of deals wins."),
+        ending=HIGHEST_AFTER_THE_DEALS,
         unconfirmed=(
             _(
                 "If no trump is ever made, count each eight as 8 to reach 157. "

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from scorekeeper.scoring.fields import fact, option
+from scorekeeper.scoring.fields import fact
 from scorekeeper.scoring.game import Doubt, Figures, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
-from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seat, Seats
-from scorekeeper.scoring.shapes.exact_bids import NO_SUCH_ROW, tricks_step, up_to
+from scorekeeper.scoring.kinds import Choice, PerSeat, Seat, Seats
+from scorekeeper.scoring.shapes.exact_bids import NO_SUCH_ROW
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
-from scorekeeper.scoring.shapes.race import target_reached, to_go
-from scorekeeper.scoring.shapes.shares import TRICKS, check_shares
+from scorekeeper.scoring.shapes.race import target_option, target_reached, to_go
+from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, tricks_step, up_to
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.suits import SUITS
 from scorekeeper.scoring.text import Text, _, pgettext, who
@@ -32,9 +32,7 @@ NEXT_TRUMP = ("diamonds", "spades", "hearts", "clubs")
 @dataclass(frozen=True)
 class Rules:
     deals: int = deals_option(9)
-    target: int | None = option(
-        _("Game ends at"), Number(low=1), default=None, help=_("Replaces the number of deals.")
-    )
+    target: int | None = target_option(None, help=_("Replaces the number of deals."))
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt
         for made in combinations(table.seats, count)
         for declarer, contract in premiums
     )
-    if sum(tricks) != HAND or list(scores) not in rows:
+    if sum(tricks) != HAND or all(row != list(scores) for row in rows):
         yield NO_SUCH_ROW
 
 

@@ -13,9 +13,9 @@ from scorekeeper.scoring.shapes.exact_bids import (
     check_hands,
     hands_option,
 )
+from scorekeeper.scoring.shapes.shares import PACK
 from scorekeeper.scoring.text import _
 
-PACK = 52
 ORDERS = {
     "down_up": _("Down then up"),
     "down": _("Down only"),

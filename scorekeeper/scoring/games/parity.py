@@ -10,14 +10,8 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number
 from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
-from scorekeeper.scoring.shapes.takings import (
-    PACK,
-    TRICKS,
-    Taking,
-    check_hand_size,
-    most_tricks,
-    tricks_to_share,
-)
+from scorekeeper.scoring.shapes.shares import PACK, check_hand_size, so_many_tricks
+from scorekeeper.scoring.shapes.takings import TRICKS, Taking, most_tricks
 from scorekeeper.scoring.shapes.tallies import Tally
 from scorekeeper.scoring.shapes.terms import Share, Term
 from scorekeeper.scoring.statistics import Statistic
@@ -58,7 +52,7 @@ class ByParity(Term):
         return _("Tricks: %(taken)s, an even number", taken=share["tricks"])
 
     def hints(self, table: Table[Any]) -> Iterable[Hint]:
-        return [tricks_to_share(table.rules.cards), PLUS[table.rules.plus]]
+        return [so_many_tricks(table.rules.cards), PLUS[table.rules.plus]]
 
 
 TALLY = Tally(ByParity())
@@ -70,7 +64,9 @@ GAME = TALLY.game(
     players=range(3, 9),
     usual_players=4,
     rules=Rules,
-    check_rules=lambda rules, players: check_hand_size(rules.cards, players, field="cards"),
+    check_rules=lambda rules, players: check_hand_size(
+        rules.cards, players, largest=PACK // players, field="cards"
+    ),
     is_over=all_dealt,
     hints=lambda table: [*progress(table, table.rules.deals), *TALLY.hints(table)],
     statistics=[

@@ -66,24 +66,21 @@ def _kings_in(facts: Any, rules: Rules) -> list[int]:
     return [seat for seat, taken in enumerate(facts.tricks) if taken >= rules.king_tricks]
 
 
-def _king(table: Table[Rules]) -> int | None:
-    king: int | None = table.carried
-    return king
-
-
 def carry_king(deal: ScoredDeal, table: Table[Rules]) -> int | None:
-    return next(iter(_kings_in(deal.facts, table.rules)), None) if _king(table) is None else _king(table)
+    """The seat that has won outright. Playing on does not change it."""
+    king: int | None = table.carried
+    return next(iter(_kings_in(deal.facts, table.rules)), None) if king is None else king
 
 
 def score_deal(facts: Any, table: Table[Rules]) -> Iterator[Step]:
     yield from SCHEDULE.score_deal(facts, table)
-    for seat in _kings_in(facts, table.rules) if _king(table) is None else ():
+    for seat in _kings_in(facts, table.rules) if table.carried is None else ():
         text = _("%(tricks)s tricks or more win the game", tricks=table.rules.king_tricks)
         yield Step((seat,), 0, text, mark=pgettext("outright win", "King"))
 
 
 def standing(table: Table[Rules]) -> list[Standing]:
-    return [(seat == _king(table), total) for seat, total in enumerate(table.totals)]
+    return [(seat == table.carried, total) for seat, total in enumerate(table.totals)]
 
 
 def hints(table: Table[Rules]) -> Iterator[Hint]:
@@ -113,7 +110,7 @@ GAME = SCHEDULE.game(
     review_numbers=lambda scores, table: none_gives(scores, SCHEDULE.contracts, table),
     carry=carry_king,
     next_dealer=lambda table: table.left_of(table.dealer, 1 if table.rules.direction == "left" else -1),
-    is_over=lambda table: SCHEDULE.is_over(table) or _king(table) is not None,
+    is_over=lambda table: SCHEDULE.is_over(table) or table.carried is not None,
     standing=standing,
     hints=hints,
     statistics=[SCHEDULE.clean_deals(NEGATIVE_NAMES), KINGS_TAKEN, most_tricks("trump")],

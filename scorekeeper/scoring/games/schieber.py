@@ -11,7 +11,7 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, PerSide, Side
 from scorekeeper.scoring.seating import alternating
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
-from scorekeeper.scoring.shapes.race import first_over_the_line, target_reached, to_go
+from scorekeeper.scoring.shapes.race import first_over_the_line, target_option, target_reached, to_go
 from scorekeeper.scoring.shapes.shares import check_shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, Who, _, pgettext, who
@@ -33,7 +33,7 @@ ALL_SINGLE = {"double_suits": "none", "obenabe": 1, "undenufe": 1}
 
 @dataclass(frozen=True)
 class Rules:
-    target: int = option(_("Game ends at"), Number(low=1), default=3000)
+    target: int = target_option(3000)
     deals: int | None = deals_option(None)
     double_suits: str = option(
         _("Suits that count double"),

@@ -7,8 +7,8 @@ from scorekeeper.scoring.errors import still_to_enter
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
-from scorekeeper.scoring.kinds import Choice, Flag, Number, Seat
-from scorekeeper.scoring.shapes.race import just_reached, target_reached, to_go
+from scorekeeper.scoring.kinds import Choice, Flag, Seat
+from scorekeeper.scoring.shapes.race import just_reached, target_option, target_reached, to_go
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, pgettext
 
@@ -26,7 +26,7 @@ FORFEITS = ("failed_close", "false_claim")
 
 @dataclass(frozen=True)
 class Rules:
-    target: int = option(_("Game ends at"), Number(low=1), default=7)
+    target: int = target_option(7)
     last_trick: str = option(
         _("Winning by the last trick"),
         Choice({"one": _("Always 1"), "by_points": _("By the loser's points")}),

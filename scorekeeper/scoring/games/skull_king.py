@@ -10,7 +10,8 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, ListOf, Pair, PerSeat, Seat
 from scorekeeper.scoring.shapes import exact_bids
 from scorekeeper.scoring.shapes.exact_bids import Payout, bid_step, hand_size
-from scorekeeper.scoring.shapes.shares import TRICKS, possible_totals
+from scorekeeper.scoring.shapes.rows import possible_totals
+from scorekeeper.scoring.shapes.shares import TRICKS
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, ngettext, who
 

@@ -11,9 +11,9 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Flag, Number, PerSeat, Seats
 from scorekeeper.scoring.points import MOST_POINTS
 from scorekeeper.scoring.seating import alternating
-from scorekeeper.scoring.shapes.exact_bids import BIDS, EXACT_BIDS, outcome, over_or_under, up_to
-from scorekeeper.scoring.shapes.race import to_go
-from scorekeeper.scoring.shapes.shares import TRICKS, check_shares
+from scorekeeper.scoring.shapes.exact_bids import BIDS, EXACT_BIDS, outcome, over_or_under
+from scorekeeper.scoring.shapes.race import target_option, to_go
+from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, up_to
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, Value, Who, _, ngettext, pgettext, who
 
@@ -25,7 +25,7 @@ Side = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Rules:
-    target: int = option(_("Game ends at"), Number(low=1), default=500)
+    target: int = target_option(500)
     floor: int | None = option(
         _("Game also ends down at"), Number(-MOST_POINTS, -1), default=None, help=_("Often −200.")
     )

@@ -9,7 +9,7 @@ from scorekeeper.scoring.game import Doubt, Figures, Game, Hint, Standing, Step,
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Flag, Number, Seat
 from scorekeeper.scoring.seating import alternating
-from scorekeeper.scoring.shapes.race import first_over_the_line, target_reached, to_go
+from scorekeeper.scoring.shapes.race import first_over_the_line, target_option, target_reached, to_go
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Value, _, ngettext, pgettext, who
 
@@ -41,10 +41,8 @@ class Rules:
     scoring: str = option(
         _("Score by"), Choice({"marks": _("Marks"), "points": _("Points")}), default="marks", up_front=True
     )
-    target: int = option(
-        _("Game ends at"),
-        Number(low=1),
-        default=lambda so_far: MOST_MARKS if so_far.scoring == "marks" else 250,
+    target: int = target_option(
+        lambda so_far: MOST_MARKS if so_far.scoring == "marks" else 250,
         help=_("Usually 7 marks or 250 points."),
     )
     special_contracts: bool = option(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.scoring import fold
+from scorekeeper.scoring.descriptions import labelled
 from scorekeeper.scoring.fields import NoRules, declare, option
 from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.games.plain import plain_sheet
@@ -87,7 +88,7 @@ class Assembly:
             under,
         )
         scoring = [
-            _("%(subject)s: %(cause)s", subject=FIELDS["quotas"].label, cause=tuple(quotas)),
+            labelled(FIELDS["quotas"].label, tuple(quotas)),
             _("Each trick over scores %(over)s, and each under %(under)s.", over=over, under=under),
         ]
         return self._like_deals(
@@ -104,11 +105,7 @@ class Assembly:
             check_rules=lambda rules, players: check_hands(rules.hands, players, largest=LARGEST_HAND),
             **self.common,
         )
-        scoring = [
-            _("%(subject)s: %(cause)s", subject=FIELDS[name].label, cause=points)
-            for name, points in worth.items()
-            if points
-        ]
+        scoring = [labelled(FIELDS[name].label, points) for name, points in worth.items() if points]
 
         def example(table: Table[Any]) -> Mapping[str, Any]:
             first, *others = _shared(table.rules.hands[0], table)

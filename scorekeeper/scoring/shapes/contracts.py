@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from scorekeeper.scoring.descriptions import NONE, labelled
 from scorekeeper.scoring.fields import declare, fact
 from scorekeeper.scoring.game import Doubt, Game, Grid, Hint, ScoredDeal, Step, Table
 from scorekeeper.scoring.kinds import Choice
@@ -97,7 +98,7 @@ class Schedule:
     @property
     def prices(self) -> list[Text]:
         """A line for each contract, for the rules page."""
-        return [_("%(subject)s: %(cause)s", subject=each.label, cause=each.prices) for each in self.contracts]
+        return [labelled(each.label, each.prices) for each in self.contracts]
 
     def chooser(self, table: Table[Any], deal: ScoredDeal | None = None) -> int:
         return table.left_of((deal or table).dealer, self.chooser_seat)
@@ -159,7 +160,7 @@ class Schedule:
     def heading(self, facts: Any, table: Table[Any]) -> Step:
         """Names the contract, or its trump suit, in its chooser's cell."""
         label = SUITS.get(getattr(facts, "trump", ""), self.named[facts.contract].label)
-        text = _("%(subject)s: %(cause)s", subject=CONTRACT, cause=label)
+        text = labelled(CONTRACT, label)
         return Step((self.chooser(table),), 0, text, mark=label)
 
     def review_numbers(self, scores: Sequence[int], table: Table[Any]) -> list[Doubt]:
@@ -252,5 +253,5 @@ def _not_due(label: Text, number: int, still_open: tuple[Text, ...]) -> Text:
         "“%(contract)s” is not open in deal %(number)s. Open: %(open)s.",
         contract=label,
         number=number,
-        open=still_open or _("None"),
+        open=still_open or NONE,
     )

@@ -12,9 +12,10 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, OpenBids, Step, Table
 from scorekeeper.scoring.kinds import Count, ListOf, Number, PerSeat
 from scorekeeper.scoring.shapes.length import progress
-from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, possible_totals
+from scorekeeper.scoring.shapes.rows import possible_totals
+from scorekeeper.scoring.shapes.shares import TRICKS, check_hand_size, check_shares, tricks_step, up_to
 from scorekeeper.scoring.statistics import Statistic
-from scorekeeper.scoring.text import Text, Value, _, ngettext, who
+from scorekeeper.scoring.text import Text, _, ngettext, who
 
 BIDS = _("Bids")
 LARGEST_HAND = 60
@@ -55,26 +56,13 @@ def hands_option(default: object, *, up_front: bool = False, help: Text | None =
 def check_hands(hands: Sequence[int], players: int, *, largest: int) -> None:
     if not hands:
         raise Refusal(_("The list of hands needs at least one entry."), field="hands")
-    if max(hands) > largest:
-        text = _(
-            "With %(players)s players a hand has at most %(largest)s cards, not %(given)s.",
-            players=players,
-            largest=largest,
-            given=max(hands),
-        )
-        raise Refusal(text, field="hands")
+    check_hand_size(max(hands), players, largest=largest, field="hands")
 
 
 def hand_size(table: Table[Any]) -> int:
     """A table that plays on starts the list again."""
     hands: Sequence[int] = table.rules.hands
     return hands[len(table.earlier) % len(hands)]
-
-
-def up_to(tricks: int, players: int) -> Count:
-    """One row of buttons where few will take more than five tricks, and otherwise two."""
-    usual = 5 if tricks <= 3 * players + 1 else 12
-    return Count(0, tricks, usual=usual if tricks > usual + 1 else None)
 
 
 def a_count_each(table: Table[Any]) -> PerSeat:
@@ -116,13 +104,6 @@ def bid_step(seat: int, bid: int, tricks: int, points: int) -> Step:
     else:
         text = _("Bid %(bid)s, took %(tricks)s", bid=bid, tricks=tricks)
     return Step((seat,), points, text, mark=outcome(bid, tricks))
-
-
-def tricks_step(seat: int, tricks: int, each: int = 1) -> Step:
-    if each == 1:
-        return Step((seat,), tricks, ngettext("%(count)s trick", "%(count)s tricks", tricks))
-    text = ngettext("%(count)s trick × %(each)s", "%(count)s tricks × %(each)s", tricks, each=each)
-    return Step((seat,), tricks * each, text)
 
 
 def over_or_under(bids: Sequence[int | None], tricks: int) -> Text:
@@ -183,7 +164,9 @@ class ExactBids:
         """Takes what `Game` takes. What is declared replaces the shape's own."""
         usual: dict[str, Any] = {
             "facts": BidsAndTricks,
-            "open_bids": OpenBids(facts=("bids",), check=self._check_hook, shown=self._shown),
+            "open_bids": OpenBids(
+                facts=("bids",), check=self._check_hook, shown=lambda facts, table: facts["bids"]
+            ),
             "check": check_tricks,
             "score_deal": self._score_deal,
             "review_numbers": self._review_numbers,
@@ -204,9 +187,6 @@ class ExactBids:
                 size=hand_size(table),
             )
             raise ImpossibleDeal(text, field="bids")
-
-    def _shown(self, facts: Mapping[str, Any], table: Table[Any]) -> Sequence[Value]:
-        return list(facts["bids"])
 
     def _score_deal(self, facts: BidsAndTricks, table: Table[Any]) -> Iterator[Step]:
         payout = self.payout(table.rules)

@@ -10,9 +10,11 @@ from scorekeeper.scoring.text import Text, _
 MOST_DEALS = 1000
 
 
-def deals_option(default: object, *, unconfirmed: bool = False) -> Any:
+def deals_option(default: object, *, unconfirmed: bool = False, help: Text | None = None) -> Any:
     """Named `deals` among a game's rules. None leaves the length open."""
-    return option(_("Number of deals"), Number(1, MOST_DEALS), default=default, unconfirmed=unconfirmed)
+    return option(
+        _("Number of deals"), Number(1, MOST_DEALS), default=default, unconfirmed=unconfirmed, help=help
+    )
 
 
 def one_deal_each(table: Any) -> int:

@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from scorekeeper.scoring.fields import option
 from scorekeeper.scoring.game import Figures, Standing, Table
-from scorekeeper.scoring.text import _
+from scorekeeper.scoring.kinds import Number
+from scorekeeper.scoring.text import Text, _
+
+
+def target_option(default: object, *, help: Text | None = None) -> Any:
+    """Named `target` among a game's rules."""
+    return option(_("Game ends at"), Number(low=1), default=default, help=help)
 
 
 def target_reached(table: Table[Any]) -> bool:

@@ -1,15 +1,15 @@
 """Tricks or cards that the seats share among them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from scorekeeper.scoring.errors import ImpossibleDeal
-from scorekeeper.scoring.game import Doubt
+from scorekeeper.scoring.errors import ImpossibleDeal, Refusal
+from scorekeeper.scoring.game import Step
 from scorekeeper.scoring.kinds import Count, PerSeat
-from scorekeeper.scoring.text import Text, _
+from scorekeeper.scoring.text import Text, _, ngettext
 
+PACK = 52
 TRICKS = _("Tricks")
 KEYS_IN_TWO_ROWS = 14
-NO_WAY = Doubt(_("No way of sharing out the cards gives these scores."))
 
 
 def shares_of(total: int) -> PerSeat:
@@ -18,21 +18,35 @@ def shares_of(total: int) -> PerSeat:
     )
 
 
+def up_to(tricks: int, players: int) -> Count:
+    """One row of buttons where few will take more than five tricks, and otherwise two."""
+    usual = 5 if tricks <= 3 * players + 1 else 12
+    return Count(0, tricks, usual=usual if tricks > usual + 1 else None)
+
+
+def so_many_tricks(count: int) -> Text:
+    return ngettext("%(count)s trick", "%(count)s tricks", count)
+
+
+def tricks_step(seat: int, tricks: int, each: int = 1) -> Step:
+    if each == 1:
+        return Step((seat,), tricks, so_many_tricks(tricks))
+    text = ngettext("%(count)s trick × %(each)s", "%(count)s tricks × %(each)s", tricks, each=each)
+    return Step((seat,), tricks * each, text)
+
+
+def check_hand_size(cards: int, players: int, *, largest: int, field: str) -> None:
+    if cards > largest:
+        text = _(
+            "With %(players)s players a hand has at most %(largest)s cards, not %(given)s.",
+            players=players,
+            largest=largest,
+            given=cards,
+        )
+        raise Refusal(text, field=field)
+
+
 def check_shares(shares: Sequence[int], due: int, *, label: Text = TRICKS, field: str = "tricks") -> None:
     if sum(shares) != due:
         text = _("%(what)s add up to %(given)s, not %(due)s.", what=label, given=sum(shares), due=due)
         raise ImpossibleDeal(text, field=field)
-
-
-def sum_is_not(given: int, *dues: int) -> Doubt:
-    *some, last = sorted(dues)
-    due: int | Text = _("%(some)s or %(last)s", some=tuple(some), last=last) if some else last
-    return Doubt(_("The row adds up to %(sum)s, not %(due)s.", sum=given, due=due))
-
-
-def possible_totals(choices: Iterable[Iterable[int]]) -> set[int]:
-    """What one count from each seat's choices can add up to: the test for a row of plain numbers."""
-    totals = {0}
-    for counts in map(set, choices):
-        totals = {total + count for total in totals for count in counts}
-    return totals

@@ -8,14 +8,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scorekeeper.scoring.errors import ImpossibleDeal, Refusal
+from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.kinds import Count, Kind, Number, Order, PerSeat, PerSide, Seat, Side
 from scorekeeper.scoring.shapes import shares
 from scorekeeper.scoring.statistics import Statistic
-from scorekeeper.scoring.text import Text, _, ngettext
+from scorekeeper.scoring.text import Text, _
 
-PACK = 52
 MOST_BUTTONS = 27
 
 
@@ -102,20 +101,6 @@ class GoingOut(Taking):
 
 def going_out(places: int) -> GoingOut:
     return GoingOut("order", _("Order of going out"), places)
-
-
-def check_hand_size(cards: int, players: int, *, field: str) -> None:
-    if cards * players > PACK:
-        text = _(
-            "The pack gives %(players)s players at most %(most)s cards each.",
-            players=players,
-            most=PACK // players,
-        )
-        raise Refusal(text, field=field)
-
-
-def tricks_to_share(count: int) -> Text:
-    return ngettext("%(count)s trick", "%(count)s tricks", count)
 
 
 def _up_to(total: int) -> Kind:

@@ -9,7 +9,7 @@ from typing import Any
 from scorekeeper.scoring.errors import ImpossibleDeal, still_to_enter
 from scorekeeper.scoring.fields import declare, fact
 from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table
-from scorekeeper.scoring.shapes.shares import NO_WAY, sum_is_not
+from scorekeeper.scoring.shapes.rows import NO_WAY, sum_is_not
 from scorekeeper.scoring.shapes.takings import Counted, Single, Taking
 from scorekeeper.scoring.shapes.terms import Fixed, Share, Term
 from scorekeeper.scoring.text import Text, Who, _
@@ -128,11 +128,6 @@ def wrong_sum(scores: Sequence[int], tallies: Iterable[Tally], table: Table[Any]
     if not totals or totals & {None, given}:
         return []
     return [sum_is_not(given, *(total for total in totals if total is not None))]
-
-
-def not_multiples(scores: Sequence[int], unit: int) -> list[Doubt]:
-    odd = tuple(score for score in scores if score % unit)
-    return [Doubt(_("Not a multiple of %(unit)s: %(scores)s.", unit=unit, scores=odd))] if odd else []
 
 
 def check_shared_card(facts: Any, suit: Counted, rank: Counted) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from scorekeeper.scoring.descriptions import labelled
 from scorekeeper.scoring.errors import ImpossibleDeal
 from scorekeeper.scoring.game import Grid, Hint, Table
 from scorekeeper.scoring.shapes.takings import Counted, GoingOut, Single, Taking
@@ -238,7 +239,7 @@ class ByCount(Term):
         counted = (
             count if count == taken else _("%(taken)s + 1 for the last = %(sum)s", taken=taken, sum=count)
         )
-        return _("%(subject)s: %(cause)s", subject=self.what.label, cause=counted)
+        return labelled(self.what.label, counted)
 
     def hints(self, table: Table[Any]) -> Iterable[Hint]:
         most = sum(taking.total(table) for taking in self.needs)

@@ -17,9 +17,9 @@ from scorekeeper.scoring.games.doppelkopf.declaration import (
 from scorekeeper.scoring.games.doppelkopf.value import HALF, winner, work_out
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.shapes.length import all_dealt, progress
-from scorekeeper.scoring.shapes.shares import sum_is_not
+from scorekeeper.scoring.shapes.rows import scored_sitting_out, sum_is_not
 from scorekeeper.scoring.statistics import Statistic
-from scorekeeper.scoring.text import _, ngettext, pgettext, who
+from scorekeeper.scoring.text import _, ngettext, pgettext
 
 DOPPELKOPF = 40
 ACE = 11
@@ -83,9 +83,7 @@ def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
 
 
 def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
-    for seat in table.sitting_out:
-        if scores[seat]:
-            yield Doubt(_("%(who)s sits this deal out.", who=who(seat)))
+    yield from scored_sitting_out(scores, table)
     played = sorted(scores[seat] for seat in table.playing)
     if sum(played):
         yield sum_is_not(sum(played), 0)

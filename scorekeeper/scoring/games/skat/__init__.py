@@ -7,6 +7,7 @@ from scorekeeper.scoring.game import Doubt, Figures, Game, ScoredDeal, Step, Tab
 from scorekeeper.scoring.games.skat import about, contracts, ramsch
 from scorekeeper.scoring.games.skat.declaration import DECLARED, Facts, Rules
 from scorekeeper.scoring.shapes.length import all_dealt, progress
+from scorekeeper.scoring.shapes.rows import scored_sitting_out
 from scorekeeper.scoring.text import Text, _, pgettext, who
 
 SMALLEST_LOSS = 36
@@ -36,9 +37,7 @@ def review_numbers(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt
 
 
 def _review_plain_list(scores: Sequence[int], table: Table[Rules]) -> Iterator[Doubt]:
-    for seat in table.sitting_out:
-        if scores[seat]:
-            yield Doubt(_("%(who)s sits this deal out.", who=who(seat)))
+    yield from scored_sitting_out(scores, table)
     written = [score for score in scores if score]
     is_tied_ramsch = len(set(written)) == 1 and written[0] < 0
     if len(written) > 1 and not is_tied_ramsch:

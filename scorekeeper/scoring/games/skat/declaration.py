@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.kinds import Banded, Choice, Count, Flag, Number, PerSeat, Seat, Seats
+from scorekeeper.scoring.shapes.length import deals_option
 from scorekeeper.scoring.suits import SUITS
 from scorekeeper.scoring.text import _, pgettext
 
@@ -34,9 +35,7 @@ BIERLACHS = {"list": ("bierlachs",)}
 class Rules:
     list: str = option(_("Scoring list"), Choice(LISTS), default="plain")
     grand: int = option(_("Base value of Grand"), Number(13, 24), default=24, alternatives=(20, 16))
-    deals: int | None = option(
-        _("Number of deals"), Number(low=1), default=None, help=_("Leave it empty to stop when you like.")
-    )
+    deals: int | None = deals_option(None, help=_("Leave it empty to stop when you like."))
     limit: int = option(_("Game ends at minus"), Number(low=1), default=501, unconfirmed=True, when=BIERLACHS)
     dealer_pays: bool = option(
         _("The dealer pays like a defender"),

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
+from scorekeeper.scoring.descriptions import labelled
 from scorekeeper.scoring.errors import ImpossibleDeal, Missing
 from scorekeeper.scoring.game import Doubt, Game, Grid, Hint, Step, Table
 from scorekeeper.scoring.games.ulti.declaration import CONTRACT_NAMES, KONTRAS, PARTS, Facts, Rules
 from scorekeeper.scoring.games.ulti.payments import VALUES, Payment, payments
 from scorekeeper.scoring.guide import Guide
+from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
 from scorekeeper.scoring.shapes.length import all_dealt, progress
-from scorekeeper.scoring.shapes.shares import sum_is_not
+from scorekeeper.scoring.shapes.rows import sum_is_not
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Value, _, pgettext, who
 
@@ -83,7 +85,7 @@ def recap(table: Table[Rules]) -> Iterator[Grid]:
 
 def _kontra_name(payment: Payment, defenders: Sequence[int]) -> Value:
     name = KONTRAS.get(payment.kontra, "–")
-    return name if len(defenders) > 1 else _("%(subject)s: %(cause)s", subject=who(*defenders), cause=name)
+    return name if len(defenders) > 1 else labelled(who(*defenders), name)
 
 
 def _made(facts: Facts, seat: int, part: str) -> bool | None:
@@ -111,7 +113,7 @@ GAME = Game(
             ),
             _("A lost ulti costs its value once more: 8, or 12 after a kontra."),
         ),
-        ending=_("The highest total after the set number of deals wins."),
+        ending=HIGHEST_AFTER_THE_DEALS,
         unconfirmed=(
             _(
                 "A silent ulti earns 2, or costs 4 if the seven is beaten, and a silent durchmars earns 3. "
