@@ -30,6 +30,10 @@ FULL = Fault(
     _("The server’s disk is full. Free some space on it, then try again."),
     ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100"),
 )
+GONE = Fault(
+    _("The club’s database file is missing. Stop the server, then put the file back or restore a backup."),
+    ("SQLITE_READONLY_DBMOVED",),
+)
 READ_ONLY = Fault(
     _(
         "The server cannot write to the club’s data. Check who owns it and may write to it, and that its "
@@ -69,8 +73,9 @@ def fault_in(error: BaseException | None) -> Fault | None:
 
 def _fault_of(error: BaseException) -> Fault | None:
     code = _code_of(error)
-    if code and (known := [each for each in (FULL, READ_ONLY, DAMAGED, BUSY) if code.startswith(each.codes)]):
-        return known[0]
+    for fault in (FULL, GONE, READ_ONLY, DAMAGED, BUSY, UNREACHABLE):
+        if code.startswith(fault.codes):
+            return fault
     match error:
         case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
             return FULL
@@ -82,7 +87,7 @@ def _fault_of(error: BaseException) -> Fault | None:
             return DAMAGED
         case OperationalError() | InterfaceError() if _is_lost(error.__cause__):
             return UNREACHABLE
-    return UNREACHABLE if code.startswith(UNREACHABLE.codes) else None
+    return None
 
 
 def _code_of(error: BaseException) -> str:

@@ -1,1 +1,1 @@
-"""The two databases that a club can live in. `base` is Django's name for the PostgreSQL backend."""
+"""The two databases that a club can live in. Django looks for a backend in a module called `base`."""

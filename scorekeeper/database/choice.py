@@ -32,7 +32,7 @@ def whereabouts() -> str:
 def sqlite_in(folder: Path) -> dict[str, Any]:
     """With the defaults, concurrent saves fail as "database is locked". FULL puts each save on disk."""
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "scorekeeper.database.sqlite",
         "NAME": folder / "club.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -52,7 +52,8 @@ def postgresql_at(url: str) -> dict[str, Any]:
             "DATABASE_URL is set, but the PostgreSQL driver is missing. "
             "Install it where Scorekeeper is installed: pip install 'psycopg[binary]'"
         ) from None
-    return given | {"ENGINE": "scorekeeper.database", "OPTIONS": CONNECTION | given.get("OPTIONS", {})}
+    options = CONNECTION | given.get("OPTIONS", {})
+    return given | {"ENGINE": "scorekeeper.database.postgresql", "OPTIONS": options}
 
 
 def _parsed(url: str) -> dict[str, Any]:

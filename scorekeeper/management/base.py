@@ -7,13 +7,14 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.base import OutputWrapper
-from django.db import Error, connection
+from django.db import Error, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from scorekeeper.database.choice import whereabouts
+from scorekeeper.database.sqlite import base as sqlite
 from scorekeeper.faults import fault_in
+from scorekeeper.services.backups import versions
 from scorekeeper.services.backups.errors import Unusable
-from scorekeeper.services.backups.versions import refuse_newer_club
 
 
 class Command(BaseCommand):
@@ -52,10 +53,17 @@ def _advised(cause: str, error: Exception) -> CommandError:
 def open_club() -> None:
     """Creates the data folder and the database, or brings them up to date."""
     settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
-    refuse_newer_club()
+    versions.refuse_newer_club()
+    database = connections["default"]
+    on_sqlite = database if isinstance(database, sqlite.DatabaseWrapper) else None
+    if on_sqlite and on_sqlite.marker.exists() and not versions.holds_a_club(versions.applied()):
+        with on_sqlite.wrap_database_errors:
+            raise on_sqlite.gone()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", interactive=False, verbosity=0)
+    if on_sqlite and not on_sqlite.marker.exists():
+        on_sqlite.marker.touch()
 
 
 def show_progress(label: str, shares: Iterable[float], stream: OutputWrapper) -> None:

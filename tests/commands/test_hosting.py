@@ -5,8 +5,10 @@ import json
 import os
 import re
 import socket
+import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 from urllib.request import HTTPCookieProcessor, build_opener
@@ -100,6 +102,44 @@ def test_a_folder_that_cannot_hold_the_database_is_explained(tmp_path):
     (tmp_path / "club.sqlite3").mkdir()
     done = run(tmp_path, "serve", "--port", "0")
     assert (done.returncode, "Check who owns it" in done.stderr) == (1, True)
+
+
+@needs_sqlite
+def test_a_club_whose_file_has_gone_does_not_start_over(tmp_path):
+    file = (data := tmp_path / "club") / "club.sqlite3"
+    run(data, "backup", tmp_path / "club.zip")
+    for lose in (file.unlink, file.touch, lambda: empty_database(file)):
+        lose()
+        done = run(data, "leaderboard")
+        assert (done.returncode, "put the file back or restore a backup" in done.stderr) == (1, True)
+    file.unlink()
+    assert run(data, "restore", tmp_path / "club.zip").returncode == 0
+    file.unlink()
+    (data / re.search(r"delete (\S+) there", done.stderr)[1]).unlink()
+    assert run(data, "leaderboard").returncode == 0
+
+
+def empty_database(file):
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("VACUUM")
+
+
+@needs_sqlite
+def test_nothing_is_confirmed_while_the_clubs_file_is_away(tmp_path):
+    def start_a_game():
+        connection = HTTPConnection(urlsplit(link).netloc, timeout=30)
+        game = json.dumps({"game": "skat", "players": ["Alder", "Briony", "Cedric"]})
+        connection.request("POST", "/api/v1/sessions", game, {"Authorization": f"Bearer {token}"})
+        with connection.getresponse() as response:
+            return response.status, json.load(response).get("id")
+
+    token, file = run(tmp_path, "api_token", "bot").stdout.strip(), tmp_path / "club.sqlite3"
+    with serving(tmp_path) as link:
+        assert [start_a_game() for _thread in range(4)] == [(201, number) for number in (1, 2, 3, 4)]
+        away = file.rename(tmp_path / "away")
+        assert [start_a_game() for _again in range(8)] == [(503, None)] * 8
+        away.rename(file)
+        assert start_a_game() == (201, 5)
 
 
 def test_a_damaged_key_and_damaged_static_files_are_made_anew(tmp_path):

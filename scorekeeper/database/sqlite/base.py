@@ -1,0 +1,54 @@
+"""SQLite that notices when the club's file has gone.
+
+Left alone, it would go on saving into a deleted file, and open a missing one as a new and empty club.
+"""
+
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+
+class Gone(sqlite3.OperationalError):
+    # SQLite's own name for it, though it does not look in WAL mode.
+    sqlite_errorname = "SQLITE_READONLY_DBMOVED"
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    @property
+    def file(self) -> Path:
+        return Path(self.settings_dict["NAME"])
+
+    @property
+    def marker(self) -> Path:
+        """It is there once the file has held a club."""
+        return self.file.with_suffix(".started")
+
+    def gone(self) -> Gone:
+        return Gone(
+            f"{self.file.name} has been moved, deleted or emptied. "
+            f"To start a new club instead, delete {self.marker.name} there"
+        )
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        # Opening it would also wipe the latest saves, which are in a file beside it.
+        if self.marker.exists() and self._inode() is None:
+            raise self.gone()
+        opened = super().get_new_connection(conn_params)
+        self._opened = self._inode()
+        return opened
+
+    def _commit(self) -> None:
+        if self._opened not in (None, self._inode()):
+            with self.wrap_database_errors:
+                raise self.gone()
+        super()._commit()  # type: ignore[misc]
+
+    def _inode(self) -> int | None:
+        """Of a file with something in it."""
+        try:
+            status = self.file.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino if status.st_size else None
