@@ -1,36 +1,10 @@
-"""Every address, in a module for each part of the app."""
+"""Every address. Each module here holds those of one part of the app."""
 
-from scorekeeper.urls import (
-    accounts,
-    api,
-    builder,
-    downloads,
-    evenings,
-    games,
-    history,
-    identities,
-    imports,
-    languages,
-    live,
-    meetups,
-    sheets,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-PARTS = (
-    accounts,
-    api,
-    builder,
-    downloads,
-    evenings,
-    games,
-    history,
-    identities,
-    imports,
-    languages,
-    live,
-    meetups,
-    sheets,
-)
-urlpatterns = [route for part in PARTS for route in part.urlpatterns]
-handler400 = api.bad_request
+urlpatterns = [
+    route for part in iter_modules(__path__) for route in import_module(f"{__name__}.{part.name}").urlpatterns
+]
+handler400 = "scorekeeper.api.gate.bad_request"
 handler500 = "scorekeeper.views.errors.server_error"

@@ -1,10 +1,8 @@
 from django.urls import path, register_converter
 from django.urls.converters import PathConverter
 
-from scorekeeper.api.gate import bad_request, enter
+from scorekeeper.api.gate import enter
 from scorekeeper.views import tokens
-
-__all__ = ["bad_request", "urlpatterns"]
 
 
 class Anything(PathConverter):
