@@ -4,10 +4,11 @@ It looks up the API's routes itself, which leaves django-ninja and pydantic unlo
 """
 
 import logging
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.urls import Resolver404, resolve
 from django.utils.cache import patch_cache_control
 from django.views.decorators.csrf import csrf_exempt
@@ -59,6 +60,8 @@ def _answer(request: HttpRequest) -> HttpResponseBase:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and int(length) > LARGEST_BODY:
         raise Problem(413, MEANINGS[413])
+    # As on the pages, a filter that is left blank is not given.
+    request.GET = QueryDict(urlencode([each for each in request.GET.items() if each[1]]))
     response: HttpResponseBase = match.func(request, **match.kwargs)
     if response.status_code == 405:
         allowed = ", ".join(sorted(response["Allow"].split(", ")))

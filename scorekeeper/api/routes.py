@@ -24,6 +24,12 @@ from scorekeeper.services.by_key import KeySpent, Stale
 
 PREFIX = "api/v1/"
 MOST_COMPLAINTS = 5
+# Where pydantic's own words say little.
+WORDS = {
+    "missing": "is missing",
+    "extra_forbidden": "is unknown here",
+    "string_pattern_mismatch": "takes 1 to 64 letters, digits and hyphens",
+}
 
 
 class Api(NinjaAPI):
@@ -54,7 +60,8 @@ def _complaint(error: dict[str, Any]) -> str:
     source, *place = error["loc"]
     # In a body, the first name is that of our own argument.
     name = ".".join(map(str, place[1:] if source == "body" else place[-1:]))
-    return f"{quote(name) if name else 'The body'}: {error['msg']}."
+    subject = quote(name) if name else "The body"
+    return f"{subject} {WORDS[error['type']]}." if error["type"] in WORDS else f"{subject}: {error['msg']}."
 
 
 def _in_english(run: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

@@ -141,7 +141,7 @@ class Standing(BaseModel):
 
 
 class Paging(BaseModel):
-    limit: int = Field(50, ge=1, le=MOST_ITEMS, description="How many items to give.")
+    limit: int = Field(100, ge=1, le=MOST_ITEMS, description="How many items to give.")
     offset: int = Field(0, ge=0, le=10**9, description="How many to skip.")
 
     @property

@@ -87,7 +87,8 @@ def test_a_bad_address(bot, address, status, cause):
 
 @pytest.mark.parametrize("key", ["a_b", "ä", "a%0A", "k" * 65])
 def test_a_bad_key(bot, key):
-    assert '"key"' in refusal(bot.send("PUT", f"{bot.start()}/deals/{key}", HEARTS_DEAL), 422)
+    response = bot.send("PUT", f"{bot.start()}/deals/{key}", HEARTS_DEAL)
+    assert refusal(response, 422) == '"key" takes 1 to 64 letters, digits and hyphens.'
 
 
 @pytest.mark.parametrize(

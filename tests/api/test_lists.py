@@ -69,6 +69,8 @@ def test_sessions_are_newest_first_paged_and_filtered(bot):
         return [item["id"] for item in page["items"]], page["count"]
 
     assert found("") == ([running.pk, newer.pk, old.pk], 3)
+    assert found("game=&player=&meetup=&status=&limit=") == found("")
+    assert bot.get("leaderboard?game=&year=") == bot.get("leaderboard") != []
     assert found("limit=1&offset=1") == ([newer.pk], 3)
     assert found("offset=3") == ([], 3)
     assert found("game=hearts&status=finished") == found(f"meetup={newer.meetup_id}") == ([newer.pk], 1)
@@ -91,8 +93,7 @@ def test_sessions_are_newest_first_paged_and_filtered(bot):
 
 def test_games_players_and_meetups(bot):
     session = start("Pennies", ["Wren", "Alder"], day=date(2024, 1, 5))
-    pages = [bot.get(f"games?offset={offset}") for offset in range(0, len(GAMES) + 1, 50)]
-    games = {game["slug"]: game["built_in"] for page in pages for game in page["items"]}
+    games = {game["slug"]: game["built_in"] for game in bot.get("games")["items"]}
     assert games == dict.fromkeys(GAMES, True) | {"pennies": False}
     assert [player["name"] for player in bot.get("players")["items"]] == ["Alder", "Wren"]
     assert bot.get("meetups") == {
