@@ -16,8 +16,9 @@ from scorekeeper.scoring.text import _
 from scorekeeper.scoring.typed_numbers import LONGEST, read_number
 
 DASHES = frozenset("-−‐‒–—―ー－ｰ")
-# No database or page takes these: NUL and other controls, and half a surrogate pair from a JSON escape.
-UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+# PostgreSQL takes no NUL, and UTF-8 has no way to write half of a surrogate pair.
+UNFIT = re.compile("[\0\ud800-\udfff]")
+UNPRINTABLE = re.compile(f"{UNFIT.pattern}|[\x01-\x08\x0b\x0c\x0e-\x1f]")
 WHOLE = re.compile(r"-?[0-9]{1,7}")
 GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:[\s'’]\d{3})+(?!\d)")
 DOTTED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
@@ -44,7 +45,7 @@ def narrow(text: str) -> str:
 
 
 def storable(text: str) -> str:
-    return UNSTORABLE.sub(" ", text).replace("\r\n", "\n").strip()
+    return UNPRINTABLE.sub(" ", text).replace("\r\n", "\n").strip()
 
 
 def read_name(cell: str) -> str:

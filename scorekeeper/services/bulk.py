@@ -1,14 +1,27 @@
 """Adds games that were scored beforehand, by the thousand: the sample club and imports."""
 
-from collections.abc import Iterable, Sequence
+import datetime as dt
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db import models, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 
 from scorekeeper.models import Deal, GameSession, Result, Seat
 from scorekeeper.services import rows
 from scorekeeper.services.standings import results_changed
+
+# The columns that are filled in last, when the rows are inserted.
+LATE: dict[type[models.Model], list[str]] = {
+    GameSession: ["meetup_id", "order"],
+    Seat: ["session_id", "player_id"],
+    Deal: ["session_id"],
+    Result: ["session_id", "seat_id", "player_id"],
+}
+Values = list[Any]
 
 
 class ScoredSheet(NamedTuple):
@@ -20,39 +33,103 @@ class ScoredSheet(NamedTuple):
     results: Sequence[Result]
 
 
+@dataclass(slots=True)
+class PackedSheet:
+    """The same as values that the database takes as they are. Its meetup, order and players can change."""
+
+    uuid: UUID
+    played_on: dt.date | None
+    meetup_id: int | None
+    order: int
+    # Seat by seat: who sat down, and whose result it is.
+    seated: list[int | None]
+    credited: list[int | None]
+    session: Values
+    seats: list[Values]
+    deals: list[Values]
+    results: list[Values]
+
+
 @transaction.atomic
 def add_sheets(sheets: Sequence[ScoredSheet]) -> None:
-    """Other saves wait for it, so give it a few hundred at a time. Only the sessions get their ids.
+    """The ratings are left marked as stale: end with `ratings.catch_up` or `ratings.catch_up_soon`."""
+    results_changed(insert_sheets(list(pack(sheets))), replay=False)
 
-    The ratings are left marked as stale: end with `ratings.catch_up` or `ratings.catch_up_soon`.
-    """
-    ids = _insert_sessions([sheet.session for sheet in sheets])
-    _insert(Seat, ["session_id"], (([each.session.pk], seat) for each in sheets for seat in each.seats))
-    _insert(Deal, ["session_id"], (([each.session.pk], deal) for each in sheets for deal in each.deals))
-    saved = Seat.objects.filter(session__in=ids).order_by().values_list("session_id", "number", "pk")
-    seat_ids = {(session, number): pk for session, number, pk in saved}
-    results = (
-        ([sheet.session.pk, seat_ids[sheet.session.pk, seat.number]], result)
-        for sheet in sheets
-        for seat, result in zip(sheet.seats, sheet.results, strict=True)
+
+def pack(sheets: Sequence[ScoredSheet]) -> Iterator[PackedSheet]:
+    """It needs no lock, and takes longer than inserting does."""
+    of_session, of_seat, of_deal, of_result = map(_packer, (GameSession, Seat, Deal, Result))
+    # Sheets of the sample club share their deals.
+    shared = {id(sheet.deals): sheet.deals for sheet in sheets}
+    packed_deals = {key: list(map(of_deal, deals)) for key, deals in shared.items()}
+    for session, seats, deals, results in sheets:
+        yield PackedSheet(
+            uuid=session.uuid,
+            played_on=session.played_on,
+            meetup_id=session.meetup_id,
+            order=session.order,
+            seated=[seat.player_id for seat in seats],
+            credited=[result.player_id for result in results],
+            session=of_session(session),
+            seats=list(map(of_seat, seats)),
+            deals=packed_deals[id(deals)],
+            results=list(map(of_result, results)),
+        )
+
+
+def insert_sheets(sheets: Sequence[PackedSheet]) -> list[int]:
+    """Returns their ids, which `results_changed` must get before the transaction ends."""
+    return [pk for some in rows.batches(sheets) for pk in _insert_some(some)]
+
+
+def _insert_some(sheets: Sequence[PackedSheet]) -> list[int]:
+    _insert(GameSession, ([sheet.meetup_id, sheet.order, *sheet.session] for sheet in sheets))
+    saved = GameSession.with_deleted.filter(uuid__in=[sheet.uuid for sheet in sheets])
+    ids = dict(saved.order_by().values_list("uuid", "pk"))
+    by_id = {ids[sheet.uuid]: sheet for sheet in sheets}
+    _insert(Deal, ([pk, *deal] for pk, sheet in by_id.items() for deal in sheet.deals))
+    seats = (
+        [pk, player, *seat]
+        for pk, sheet in by_id.items()
+        for player, seat in zip(sheet.seated, sheet.seats, strict=True)
     )
-    _insert(Result, ["session_id", "seat_id"], results)
-    results_changed(ids, replay=False)
+    _insert(Seat, seats)
+    saved_seats = Seat.objects.filter(session__in=by_id).order_by().values_list("session", "number", "pk")
+    seat_ids = {(session, number): pk for session, number, pk in saved_seats}
+    results = (
+        [pk, seat_ids[pk, number], sheet.credited[number], *result]
+        for pk, sheet in by_id.items()
+        for number, result in enumerate(sheet.results)
+    )
+    _insert(Result, results)
+    return list(by_id)
 
 
-def _insert_sessions(sessions: Sequence[GameSession]) -> list[int]:
-    _insert(GameSession, [], (([], session) for session in sessions))
-    saved = GameSession.with_deleted.order_by().values_list("uuid", "pk")
-    for some in rows.batches(sessions):
-        ids = {str(uuid): pk for uuid, pk in saved.filter(uuid__in=[session.uuid for session in some])}
-        for session in some:
-            session.pk = ids[str(session.uuid)]
-    return [session.pk for session in sessions]
+def _packed_fields(model: type[models.Model]) -> list["models.Field[Any, Any]"]:
+    return [each for each in model._meta.fields if not each.primary_key and each.attname not in LATE[model]]
 
 
-def _insert(
-    model: type[models.Model], links: list[str], linked: Iterable[tuple[list[Any], models.Model]]
-) -> None:
-    others = [name for name in rows.columns_of(model) if name not in links]
-    values = attrgetter(*others)
-    rows.insert(model, [*links, *others], ((*ids, *values(each)) for ids, each in linked))
+def _packer(model: type[models.Model]) -> Callable[[models.Model], Values]:
+    fields, connection = _packed_fields(model), connections[DEFAULT_DB_ALIAS]
+    read = attrgetter(*(field.attname for field in fields))
+    converted = [(index, field) for index, field in enumerate(fields) if not isinstance(field, rows.PLAIN)]
+
+    def packed(row: models.Model) -> Values:
+        values = list(read(row))
+        for index, field in converted:
+            if (value := values[index]) is not None:
+                # On PostgreSQL the field would put off writing its JSON until the row is inserted.
+                is_json = isinstance(field, models.JSONField)
+                values[index] = json.dumps(value) if is_json else field.get_db_prep_save(value, connection)
+        return values
+
+    return packed
+
+
+def _insert(model: type[models.Model], values: Iterable[Values]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    columns = [*LATE[model], *(field.attname for field in _packed_fields(model))]
+    names, slots = ", ".join(map(connection.ops.quote_name, columns)), ", ".join(["%s"] * len(columns))
+    if found := list(values):
+        with connection.cursor() as cursor:
+            cursor.executemany(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({slots})", found)

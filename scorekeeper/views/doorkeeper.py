@@ -1,17 +1,14 @@
 """Middleware that keeps from every view what is too large to read, or could not be stored."""
 
-import re
 from collections.abc import Callable
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.urls import reverse
 
+from scorekeeper.exchange.values import UNFIT
 from scorekeeper.faults import LARGEST_FORM, LARGEST_UPLOAD, UNSTORABLE, Fault, too_large
 from scorekeeper.views.errors import explain
-
-# PostgreSQL takes no NUL, and UTF-8 has no way to write half of a surrogate pair.
-UNFIT = re.compile("[\0\ud800-\udfff]")
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 

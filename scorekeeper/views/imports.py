@@ -1,9 +1,10 @@
 """Uploading a file, checking what it would add, importing it and taking it back."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from io import BytesIO
+from itertools import groupby
 from typing import Any
 
 from django.contrib import messages
@@ -23,8 +24,8 @@ from scorekeeper.queries.games import all_games
 from scorekeeper.queries.imports import corrected_since, past_imports
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import ratings
-from scorekeeper.services.club_imports.preparing import prepare
 from scorekeeper.services.imports import uploads
+from scorekeeper.services.imports.importer import Importer, preview_of
 from scorekeeper.services.imports.summary import Summary
 from scorekeeper.services.imports.undoing import undo_import
 from scorekeeper.speech import say
@@ -32,6 +33,8 @@ from scorekeeper.views.access import Request, organisers_only
 
 PER_PAGE = 20
 MOST_REMARKS = 200
+# The share of an export's time that goes into checking it.
+CHECKING = 0.8
 PROGRESS_GOES_HERE = "<!-- progress -->"
 
 
@@ -82,23 +85,32 @@ def _importing(upload: Import, head: str, tail: str) -> Iterator[str]:
     yield head
     outcome: dict[str, Any] = {"upload": upload, "most": MOST_REMARKS}
     try:
-        _reading, summary, carry_out = prepare(BytesIO(upload.content), uploads.options_of(upload))
-        if summary.adds_anything:
-            with closing(carry_out(upload)) as shares:
-                for share in shares:
-                    yield render_to_string("imports/progress.html", {"percent": int(100 * share)})
-            ratings.catch_up_soon()
-        else:
-            uploads.discard_upload(upload.pk)
-        outcome["summary"] = summary
+        importer = Importer(BytesIO(upload.content), uploads.options_of(upload))
+        with closing(_steps(importer, upload)) as shares:
+            for percent, _same in groupby(shares, lambda share: int(100 * share)):
+                yield render_to_string("imports/progress.html", {"percent": percent})
+        outcome["summary"] = importer.summary
     except Unreadable as unreadable:
         outcome["errors"] = unreadable.reading.errors
     except Refusal as refusal:
         outcome["problem"] = say(refusal.text)
-    except DatabaseError as error:
+    except (DatabaseError, OSError) as error:
         # The response has begun, so no error page can follow.
         outcome["problem"] = gettext("The database could not store it: %(cause)s") % {"cause": error}
     yield render_to_string("imports/outcome.html", outcome) + tail
+
+
+def _steps(importer: Importer, upload: Import) -> Generator[float, None, None]:
+    checked = 0.0
+    for share in importer.check():
+        yield (checked := CHECKING * share)
+    if not importer.summary.adds_anything:
+        uploads.discard_upload(upload.pk)
+        return
+    with closing(importer.carry_out(upload)) as shares:
+        for share in shares:
+            yield 1 - (1 - checked) * (1 - share)
+    ratings.catch_up_soon()
 
 
 @organisers_only
@@ -136,7 +148,7 @@ def _waiting(request: Request, import_id: int) -> Import | None:
 def _preview(request: Request, upload: Import, form: AnswersForm) -> HttpResponse:
     summary = None
     try:
-        reading, summary, _carry_out = prepare(BytesIO(upload.content), form.options)
+        reading, summary = preview_of(BytesIO(upload.content), form.options)
     except Unreadable as unreadable:
         reading = unreadable.reading
     form.ask_about(reading)

@@ -17,9 +17,9 @@ from scorekeeper.services import deals, endings, ratings, sessions
 from scorekeeper.services.amendments import Submission
 from scorekeeper.services.club import set_up_club
 from scorekeeper.services.club_games import build_game
-from scorekeeper.services.club_imports.preparing import prepare
 from scorekeeper.services.house_rules import save_house_rules
 from scorekeeper.services.identities import edit_player
+from scorekeeper.services.imports.importer import Importer
 from scorekeeper.services.meetups import add_attendee, open_meetup
 from scorekeeper.services.players import player_named
 from scorekeeper.services.rescoring import rescore
@@ -55,11 +55,12 @@ def exported():
 def bring_in(data, **options):
     if not isinstance(data, bytes):
         data = (data if isinstance(data, str) else json.dumps(data)).encode()
-    plan = prepare(io.BytesIO(data), Options(**options))
-    if plan.summary.adds_anything:
-        list(plan.carry_out(Import()))
+    importer = Importer(io.BytesIO(data), Options(**options))
+    list(importer.check())
+    if importer.summary.adds_anything:
+        list(importer.carry_out(Import()))
         ratings.catch_up()
-    return plan.summary
+    return importer.summary
 
 
 @contextmanager

@@ -1,10 +1,8 @@
 """Takes values from an export only as the app itself could have stored them."""
 
-import math
-import re
 import reprlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from functools import cache
@@ -16,7 +14,7 @@ from django.db import models
 
 from scorekeeper.exchange.club.layout import KEYS
 from scorekeeper.exchange.records import shown
-from scorekeeper.exchange.values import UNSTORABLE
+from scorekeeper.exchange.values import UNFIT
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 
@@ -27,7 +25,8 @@ DEEPEST = 16
 # These fit a column in every database, and the order of play within one number.
 LARGEST_COUNT, LARGEST_NUMBER = 2_000_000, 10**15
 FIRST_YEAR, LAST_YEAR = 1900, 9999
-BROKEN_TEXT = re.compile("[\0\ud800-\udfff]")
+# What a reader raises for a value that it cannot take.
+OBJECTIONS = (ValueError, TypeError, ArithmeticError, ValidationError)
 
 
 class Record:
@@ -48,11 +47,10 @@ class Record:
             raise self.wrong(key)
 
     def get(self, key: str, read: Callable[[Any], T]) -> T | None:
-        """`read` raises a ValueError or TypeError for what it cannot take."""
         self.asked.add(key)
         try:
             return None if (value := self.given.get(key)) is None else read(value)
-        except (ValueError, TypeError, ArithmeticError, ValidationError):
+        except OBJECTIONS:
             raise self.wrong(key) from None
 
     def each(self, key: str, read: Callable[[Any], T]) -> list[T]:
@@ -61,15 +59,20 @@ class Record:
     def row(self, model: type[M]) -> M:
         """Unsaved. A key that is left out or null takes the field's default, unless it identifies the row."""
         values = {}
+        self.asked.update(KEYS[model])
         for key, name, read, is_required in _readers(model):
-            if (value := self.get(key, read)) is not None:
-                values[name] = value
-            elif is_required:
-                raise self.wrong(key)
+            try:
+                if (value := self.given.get(key)) is not None:
+                    values[name] = read(value)
+                elif is_required:
+                    raise self.wrong(key)
+            except OBJECTIONS:
+                raise self.wrong(key) from None
         return model(**values)
 
     def count_unused(self, unused: Counter[str], *derived: str) -> None:
-        unused.update(self.given.keys() - self.asked - set(derived))
+        if others := self.given.keys() - self.asked:
+            unused.update(others.difference(derived))
 
 
 @contextmanager
@@ -95,7 +98,7 @@ def read_uuid(value: object) -> UUID:
 
 
 def read_text(value: object) -> str:
-    if BROKEN_TEXT.search(text := of_type(str, value)):
+    if UNFIT.search(text := of_type(str, value)):
         raise ValueError
     return text
 
@@ -119,19 +122,23 @@ def read_count(value: object) -> int:
     return count
 
 
-def _read_json(value: Any, depth: int = 0) -> Any:
-    kind = type(value)
-    if kind is int or kind is float:
-        if not (math.isfinite(value) and abs(value) < LARGEST_NUMBER):
-            raise ValueError
-    elif kind is str:
-        read_text(value)
-    elif kind is list or kind is dict:
-        if depth > DEEPEST:
-            raise ValueError
-        for part in (*value, *value.values()) if kind is dict else value:
-            _read_json(part, depth + 1)
+def _read_json(value: Any) -> Any:
+    _check_json([value], 0)
     return value
+
+
+def _check_json(parts: Iterable[Any], depth: int) -> None:
+    for part in parts:
+        if (kind := type(part)) is int or kind is float:
+            # NaN fails it too.
+            if not -LARGEST_NUMBER < part < LARGEST_NUMBER:
+                raise ValueError
+        elif kind is str:
+            read_text(part)
+        elif kind is list or kind is dict:
+            if depth > DEEPEST:
+                raise ValueError
+            _check_json((*part, *part.values()) if kind is dict else part, depth + 1)
 
 
 READERS: dict[type["models.Field[Any, Any]"], Callable[[Any], Any]] = {
@@ -165,5 +172,5 @@ def _reader(field: "models.Field[Any, Any]") -> Callable[[Any], Any]:
 
 def _quoted(value: object) -> str:
     with suppress(ValueError):
-        return shown(UNSTORABLE.sub(" ", reprlib.repr(value).strip("'")))
+        return shown(reprlib.repr(value).strip("'"))
     return "…"

@@ -22,7 +22,7 @@ from scorekeeper.management import base
 from scorekeeper.models import Import
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import ratings
-from scorekeeper.services.club_imports.preparing import prepare
+from scorekeeper.services.imports.importer import Importer
 from scorekeeper.services.imports.summary import Summary
 from scorekeeper.services.imports.undoing import undo_import
 from scorekeeper.speech import say
@@ -93,15 +93,16 @@ class Command(base.Command):
             base.open_club()
             if is_large := stream.seek(0, os.SEEK_END) > limits.MEGABYTE:
                 self._tell("Reading the file")
-            plan = prepare(stream, options, lambda shares: self._follow("Checking", shares, is_long=is_large))
-        summary, record = plan.summary, Import(file_name=shown(Path(file).name))
+            importer = Importer(stream, options)
+            self._follow("Checking", importer.check(), is_long=is_large)
+        summary, record = importer.summary, Import(file_name=shown(Path(file).name))
         if summary.adds_anything and not dry_run:
-            with closing(plan.carry_out(record)) as shares:
+            with closing(importer.carry_out(record)) as shares:
                 self._follow("Importing", shares, is_long=summary.added >= SHOWS_PROGRESS_FROM)
         self.stdout.write("\n".join(_lines(summary, dry_run=dry_run)))
         if record.pk:
             self.stdout.write(f"To take it all back: import_results --undo {record.pk}")
-            del plan
+            del importer
             self._rate(summary.added)
         elif dry_run:
             self.stdout.write("Nothing was stored: this was a dry run.")

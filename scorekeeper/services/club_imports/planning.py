@@ -1,36 +1,28 @@
 """Works out what an export would add to the club, and changes nothing."""
 
-import pickle
-import weakref
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from tempfile import TemporaryFile
 from typing import IO, Any
 from uuid import UUID
-
-from django.conf import settings
 
 from scorekeeper.exchange.club.checks import Record
 from scorekeeper.exchange.club.reading import read_export
 from scorekeeper.exchange.plays import report_unused
 from scorekeeper.exchange.records import Options, Reading, Remark
 from scorekeeper.models import GameSession, ImportedSession, Result, Status, Unranked
-from scorekeeper.models.games import defined_game
+from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.text import _
 from scorekeeper.services.club_imports import sessions
 from scorekeeper.services.club_imports.register import Register
-from scorekeeper.services.club_imports.sessions import Arrival, Outcome
+from scorekeeper.services.club_imports.sessions import Outcome
+from scorekeeper.services.imports.arrivals import BATCH, Arrival, Arrivals
 from scorekeeper.services.imports.repeats import Mark
-
-BATCH = 200
 
 
 class ClubPlan:
-    """The scored sheets wait in a temporary file, so that memory stays flat and the write lock short."""
-
-    def __init__(self, file: IO[bytes], options: Options) -> None:
-        """Like `check_sessions`, raises `Unreadable` with every error."""
+    def __init__(self, file: IO[bytes], options: Options, most_scored: int | None = None) -> None:
+        """Like `check_sessions`, raises `Unreadable` with every error. Only a preview sets `most_scored`."""
         self.reading = Reading(format=_("Scorekeeper export"))
         with self.reading.at(""):
             self.export = read_export(file)
@@ -40,29 +32,23 @@ class ClubPlan:
             self.reading.pass_over(_("The other choices: an export says all that itself."))
         self.added = self.present = 0
         self.unranked: list[Remark] = []
-        # Of the sessions to be added: by `Register.number_of` a player, and by game and direction.
-        self.games_by_player = Counter[int | None]()
+        # Of the sessions to be added: by a player's uuid, and by game and direction.
+        self.games_by_player = Counter[str]()
         self.games_by_slug = Counter[tuple[str, bool]]()
         self._seen: set[object] = set()
-        self._waiting = TemporaryFile(dir=settings.DATA_FOLDER)  # noqa: SIM115
-        weakref.finalize(self, self._waiting.close)
-        self._batches = 0
+        self.arrivals, self._most_scored = Arrivals(), most_scored
 
     def check_sessions(self) -> Iterator[float]:
         """Yields the share that is done."""
         items, done = self.export.items("sessions"), 0
         with self.reading.at(""):
             while batch := list(islice(items, BATCH)):
-                pickle.dump(list(self._new_among(batch)), self._waiting)
-                self._batches, done = self._batches + 1, done + len(batch)
+                self.arrivals.add(list(self._new_among(batch)))
+                done += len(batch)
                 yield done / self.export.session_count
         self.reading.stop_at_errors()
         self.export.head.count_unused(self.register.unused, "format", "version", "sessions")
         report_unused(self.register.unused, self.reading)
-
-    def arrivals(self) -> Iterator[list[Arrival]]:
-        self._waiting.seek(0)
-        return filter(None, (pickle.load(self._waiting) for _batch in range(self._batches)))
 
     def _new_among(self, batch: Sequence[tuple[str, Any]]) -> Iterator[Arrival]:
         found = {}
@@ -78,8 +64,14 @@ class ClubPlan:
             with self.reading.at(where):
                 if uuid in stored:
                     self._pass_over(record, stored[uuid], where)
-                else:
-                    yield self._counted(sessions.arrival(record, mark, self.register, where), where)
+                    continue
+                session, table = sessions.read_session(record, self.register)
+                self._count(record, session, table, where)
+                if self._most_scored is None or self.added <= self._most_scored:
+                    yield sessions.arrival(record, session, table, mark, self.register, where)
+                elif self.added == self._most_scored + 1:
+                    text = _("The preview checks no deals from here on. The import checks them all.")
+                    self.reading.doubt(text, where)
 
     def _pass_over(self, record: Record, stored: Outcome | None, where: str) -> None:
         self.present += 1
@@ -88,24 +80,15 @@ class ClubPlan:
         elif stored != sessions.stated_outcome(record):
             self.reading.doubt(_("The club has it with other content, and it stays as stored."), where)
 
-    def _counted(self, arrival: Arrival, where: str) -> Arrival:
-        session = arrival.sheet.session
+    def _count(self, record: Record, session: GameSession, table: Table[Any], where: str) -> None:
         self.added += 1
-        self.games_by_player.update(result.player_id for result in arrival.sheet.results)
-        self.games_by_slug[session.game_slug, session.lowest_wins] += 1
-        if session.status in (Status.ABANDONED, Status.UNRANKED):
-            why = Unranked(session.unranked) if session.unranked else Status(session.status)
+        self.games_by_player.update(str(seat.given.get("player")) for seat in record.each("seats", Record))
+        self.games_by_slug[session.game_slug, table.lowest_wins] += 1
+        if session.ending == Status.ABANDONED or session.unranked:
+            why = Status.ABANDONED if session.ending == Status.ABANDONED else Unranked(session.unranked)
             self.unranked.append(
-                Remark(
-                    _(
-                        "%(game)s (%(why)s)",
-                        game=defined_game(session.game_slug, session.definition).name,
-                        why=str(why.label),
-                    ),
-                    where,
-                )
+                Remark(_("%(game)s (%(why)s)", game=table.game.name, why=str(why.label)), where)
             )
-        return arrival
 
 
 def _stored(marks: Mapping[UUID, Mark]) -> dict[UUID, Outcome | None]:

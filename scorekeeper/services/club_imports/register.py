@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from uuid import UUID
 from zoneinfo import available_timezones
 
+from django.db.models import Model
+
 from scorekeeper.exchange.club.checks import Record, read_text, read_uuid
 from scorekeeper.exchange.club.reading import Export
 from scorekeeper.exchange.records import Reading, shown
@@ -31,6 +33,11 @@ from scorekeeper.scoring.text import _
 T = TypeVar("T")
 
 
+def stand_in(row: Model) -> int:
+    """For its id, which a new row does not have yet."""
+    return id(row)
+
+
 class Register:
     def __init__(self, export: Export, matches: Mapping[str, str], reading: Reading) -> None:
         self.export, self.reading, self.unused = export, reading, Counter[str]()
@@ -38,7 +45,6 @@ class Register:
         self.players: dict[UUID, Player] = {}
         self.games: dict[str, ClubGame] = {}
         self.meetups: dict[UUID, Meetup] = {}
-        self.numbered: dict[int, Player] = {}
         # Only what is new.
         self.club: Club | None = None
         self.aliases: list[Alias] = []
@@ -73,12 +79,6 @@ class Register:
 
     def player(self, given: object) -> Player:
         return _listed(self.players, read_uuid(given))
-
-    def number_of(self, given: object) -> int:
-        """Stands in for a player's id, which a new one does not have yet."""
-        player = self.player(given)
-        self.numbered[id(player)] = player
-        return id(player)
 
     def meetup(self, given: object) -> Meetup:
         return _listed(self.meetups, read_uuid(given))

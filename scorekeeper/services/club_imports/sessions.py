@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from scorekeeper.exchange.club import sheets
@@ -18,21 +18,13 @@ from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.points import to_json
 from scorekeeper.scoring.text import _
 from scorekeeper.services.bulk import ScoredSheet
-from scorekeeper.services.club_imports.register import Register
+from scorekeeper.services.club_imports.register import Register, stand_in
+from scorekeeper.services.imports.arrivals import Arrival
 from scorekeeper.services.imports.repeats import Mark
 from scorekeeper.services.rescoring import score
 
 S = TypeVar("S", bound=Sitter)
 Outcome = list[tuple[object, object]]
-
-
-class Arrival(NamedTuple):
-    """Until it is stored, its rows name players by `Register.number_of`."""
-
-    sheet: ScoredSheet
-    mark: Mark
-    meetup: UUID | None
-    handovers: Sequence[Handover]
 
 
 def identify(record: Record, register: Register) -> tuple[UUID, Mark]:
@@ -54,15 +46,22 @@ def outcome_of(scaled_total: int | None, place: int | None) -> tuple[object, obj
     return total and to_json(total), place
 
 
-def arrival(record: Record, mark: Mark, register: Register, where: str) -> Arrival:
+def read_session(record: Record, register: Register) -> tuple[GameSession, Table[Any]]:
+    """Without its seats and deals."""
     slug, is_own = record.get("game", read_text), record.given.get("definition") is not None
     record.require("game", slug in (register.games if is_own else GAMES))
+    session, table = sheets.read_session(record, len(record.each("seats", Record)))
+    session.game_slug = register.slug(session.game_slug) if is_own else session.game_slug
+    if meetup := record.get("meetup", register.meetup):
+        session.meetup_id, session.played_on = stand_in(meetup), meetup.date
+    return session, table
+
+
+def arrival(
+    record: Record, session: GameSession, table: Table[Any], mark: Mark, register: Register, where: str
+) -> Arrival:
     seated = record.each("seats", Record)
-    session, table = sheets.read_session(record, len(seated))
-    deals, meetup = (
-        sheets.read_deals(record, len(seated), register.unused),
-        record.get("meetup", register.meetup),
-    )
+    deals = sheets.read_deals(record, len(seated), register.unused)
     line_up = _line_up(seated, table, deals, register)
     results = _score(session, line_up, deals, register, where)
     sheets.check_doubted(record, session, deals, len(seated))
@@ -70,15 +69,10 @@ def arrival(record: Record, mark: Mark, register: Register, where: str) -> Arriv
         register.reading.doubt(
             _("Its totals or places are counted afresh, and differ from the file's."), where
         )
-    session.played_on = meetup.date if meetup else None
     if record.get("date", read_day) not in (None, session.played_on):
         register.reading.doubt(_("It takes the date of its meetup, which differs from its own."), where)
-    session.game_slug = register.slug(session.game_slug) if is_own else session.game_slug
-    # The game is made of functions, which cannot wait in a file.
-    del session.game
     record.count_unused(register.unused, "status")
-    sheet = ScoredSheet(session, line_up.seats, deals, results)
-    return Arrival(sheet, mark, record.get("meetup", read_uuid), line_up.handovers)
+    return Arrival(ScoredSheet(session, line_up.seats, deals, results), mark, line_up.handovers)
 
 
 def _line_up(
@@ -100,13 +94,15 @@ def _line_up(
     held |= {(handover.player_id, handover.seat) for handover in handovers}
     for player, times in Counter(player for player, _seat in held).items():
         if player and times > 1:
-            raise Refusal(_("%(name)s is in this game twice.", name=shown(register.numbered[player].name)))
+            name = next(each.name for each in register.players.values() if stand_in(each) == player)
+            raise Refusal(_("%(name)s is in this game twice.", name=shown(name)))
     return LineUp(seats, sorted(handovers, key=lambda each: each.after.position))
 
 
 def _sitter(record: Record, model: type[S], register: Register) -> S:
     sitter = record.row(model)
-    sitter.player_id = record.get("player", register.number_of)
+    if player := record.get("player", register.player):
+        sitter.player_id = stand_in(player)
     record.require("guest", not (sitter.player_id and sitter.guest))
     return sitter
 

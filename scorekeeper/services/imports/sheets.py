@@ -1,5 +1,6 @@
 """A play as the rows of a score sheet, entered as someone at the table would have entered it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import uuid4
@@ -34,10 +35,6 @@ class Addition:
     is_over: bool = False
     played_on_past_the_end: bool = False
 
-    @property
-    def rows(self) -> int:
-        return 1 + 2 * len(self.play.seats) + 4 * len(self.play.deals)
-
     def replay(self) -> Table[Any]:
         """Where the game's rules would make other totals or places of the deals, a plain sheet keeps them."""
         table = self._replayed()
@@ -53,22 +50,27 @@ class Addition:
         deals = (({"scores": list(map(to_json, deal))}, deal) for deal in self.play.deals)
         return fold.replay(self.setup.table, deals, plays_on=True)
 
-    def sheet(self) -> ScoredSheet:
-        """Without its meetup, order of play and players, which are known only under the write lock."""
+    def sheet(self, players: Mapping[Member, int]) -> ScoredSheet:
+        """Without its meetup and order of play. `players` gives each member's stand-in for an id."""
         session, guests = self._session(), self._guests()
         seats = [
-            Seat(number=number, side=self.setup.table.side_of(number), guest=guests.get(number, ""))
-            for number in range(len(self.members))
+            Seat(
+                number=number,
+                side=self.setup.table.side_of(number),
+                player_id=players[member] if member else None,
+                guest=guests.get(number, ""),
+            )
+            for number, member in enumerate(self.members)
         ]
         scores = (list(map(to_json, deal)) for deal in self.play.deals)
         deals = [
             Deal(key=f"deal-{number}", position=number, facts={"scores": row}, scores=row)
             for number, row in enumerate(scores, 1)
         ]
-        results = score(session, seats, deals) if deals else self._results(session)
+        results = score(session, seats, deals) if deals else self._results(session, seats)
         return ScoredSheet(session, seats, deals, results)
 
-    def _results(self, session: GameSession) -> list[Result]:
+    def _results(self, session: GameSession, seats: list[Seat]) -> list[Result]:
         """What `score` makes of a result given outright, in a third of its time. A test holds them equal."""
         session.status = session.ending or (Status.UNRANKED if session.unranked else Status.FINISHED)
         session.lowest_wins, session.scale = (
@@ -77,8 +79,12 @@ class Addition:
         )
         places = None if session.ending else self.outcome.places
         return [
-            Result(scaled_total=Result.scale(seat.score), place=places[number] if places else None)
-            for number, seat in enumerate(self.play.seats)
+            Result(
+                player_id=seat.player_id,
+                scaled_total=Result.scale(entrant.score),
+                place=places[seat.number] if places else None,
+            )
+            for seat, entrant in zip(seats, self.play.seats, strict=True)
         ]
 
     def _session(self) -> GameSession:

@@ -1,41 +1,16 @@
-"""The one way in for any file: our own export by its own plan, and every other format by `imports`."""
+"""What an export adds, in the form that every import tells it."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable
-from functools import partial
-from typing import IO, NamedTuple
 
-from scorekeeper.exchange import limits
-from scorekeeper.exchange.club.reading import recognises
-from scorekeeper.exchange.records import Options, Reading
-from scorekeeper.models import Import, Player
+from scorekeeper.models import Player
 from scorekeeper.queries.games import all_games
-from scorekeeper.services.club_imports import writing
 from scorekeeper.services.club_imports.planning import ClubPlan
 from scorekeeper.services.imports.likeness import LookAlikes
-from scorekeeper.services.imports.planning import plan_import
-from scorekeeper.services.imports.summary import MOST_COMPARED, NamedGame, NamedPlayer, Summary, summarise
-from scorekeeper.services.imports.writing import carry_out
+from scorekeeper.services.imports.summary import MOST_COMPARED, NamedGame, NamedPlayer, Summary
 from scorekeeper.speech import say
 
 
-class Prepared(NamedTuple):
-    reading: Reading
-    summary: Summary
-    carry_out: Callable[[Import], Generator[float, None, None]]
-
-
-def prepare(file: IO[bytes], options: Options, watch: Callable[[Iterable[float]], object] = list) -> Prepared:
-    """Changes nothing, and raises `Unreadable`. `watch` runs through the shares of an export checked."""
-    if not recognises(file):
-        plan = plan_import(file.read(limits.FILE_BYTES + 1), options)
-        return Prepared(plan.reading, summarise(plan), partial(carry_out, plan))
-    own = ClubPlan(file, options)
-    watch(own.check_sessions())
-    return Prepared(own.reading, _summary(own), partial(writing.carry_out, own))
-
-
-def _summary(plan: ClubPlan) -> Summary:
+def summarise(plan: ClubPlan) -> Summary:
     return Summary(
         format=plan.reading.format,
         added=plan.added,
@@ -60,7 +35,7 @@ def _players(plan: ClubPlan) -> list[NamedPlayer]:
         NamedPlayer(
             player.name,
             is_new=not player.pk,
-            games=plan.games_by_player[plan.register.number_of(str(uuid))],
+            games=plan.games_by_player[str(uuid)],
             aliases=aliases.pop(player.name, []),
             looks_like=[] if player.pk or number > MOST_COMPARED else alike.to(player.name),
         )
