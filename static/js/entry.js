@@ -143,6 +143,12 @@ on("keydown", '[enterkeyhint="next"]', (box, event) => {
   next.focus();
 });
 
+// Once a rule is changed, the rules are no longer that preset.
+on("input", ".house-rules", (rules, { target }) => {
+  if (target.name === "players") return;
+  for (const preset of all(".presets [aria-current]")) preset.removeAttribute("aria-current");
+});
+
 function prepareForm(form) {
   for (const box of all("[data-inputmode]", form)) box.inputMode = box.dataset.inputmode;
   const filled = form.elements.filled?.value.split(" ");

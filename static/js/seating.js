@@ -45,9 +45,3 @@ on("click", "[data-attendance] [data-player]", (chip) => {
 
 on("input", "[data-seating]", showSeats);
 whenShown(() => all("[data-seating]").forEach(showSeats));
-
-// Once a rule is changed, the rules are no longer that preset.
-on("input", ".house-rules", (rules, { target }) => {
-  if (target.name === "players") return;
-  for (const preset of all(".presets [aria-current]")) preset.removeAttribute("aria-current");
-});
