@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from django.core.management import get_commands
 
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
@@ -27,6 +28,24 @@ def test_the_recipe_makes_a_working_game():
     exec(*examples("adding-a-game.md", "python"), module)
     table = fold.play(fold.sit_down(module["GAME"], 4, {}), {"tricks": [4, 3, 5, 1]})
     assert table.totals == (40, 30, 50, 10)
+
+
+def test_every_picture_that_is_shown_is_there_and_no_other():
+    shown = {
+        (page.parent / source).resolve()
+        for page in [DOCS.parent / "README.md", *DOCS.rglob("*.md")]
+        for source in re.findall('<img src="(.*?)"', page.read_text(encoding="utf-8"))
+    }
+    assert shown == set(DOCS.resolve().rglob("*.png"))
+
+
+def test_every_command_and_setting_is_listed():
+    page, package = (DOCS / "commands.md").read_text(encoding="utf-8"), DOCS.parent / "scorekeeper"
+    source = "".join(module.read_text(encoding="utf-8") for module in package.rglob("*.py"))
+    # `migrate` is Django's own, with a backup added.
+    commands = {name for name, app in get_commands().items() if app == "scorekeeper"} - {"migrate"}
+    names = {*commands, *re.findall(r'environ\.get\("(SCOREKEEPER_\w+|DATABASE_URL)"', source)}
+    assert {name for name in names if f"`{name}" not in page} == set()
 
 
 def test_every_game_is_listed():
