@@ -76,13 +76,16 @@ for part in (calculator, sessions, club):
 
 @cache
 def description() -> dict[str, Any]:
-    """OpenAPI, with what django-ninja cannot know: what an error means, and that a read may need no token."""
+    """OpenAPI, with what django-ninja cannot know: what an error means, and what may be left out or blank."""
     document = dict(api.get_openapi_schema(path_prefix=PREFIX))
     for methods in document["paths"].values():
         for method, operation in methods.items():
             operation["summary"] = operation["summary"].capitalize()
             if method == "get":
                 operation["security"].append({})
+            for parameter in operation["parameters"]:
+                if parameter["in"] == "query":
+                    parameter["allowEmptyValue"] = True
             for status, response in operation["responses"].items():
                 response["description"] = MEANINGS.get(status, response["description"])
     return document

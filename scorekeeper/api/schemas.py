@@ -85,6 +85,7 @@ class Session(BaseModel):
     id: int
     game: str
     players: list[str] = Field(description="In seat order. After a substitution, whoever played most.")
+    sides: list[int] = Field(description="One for each seat, counted from 0. Partners have the same.")
     date: dt.date | None
     meetup: int | None
     status: Status

@@ -47,6 +47,7 @@ def _summary(session: GameSession, results: list[Result]) -> schemas.Session:
             "id": session.pk,
             "game": session.game_slug,
             "players": [result.name for result in results],
+            "sides": [result.seat.side for result in results],
             "date": session.played_on,
             "meetup": session.meetup_id,
             "status": str(session.status),

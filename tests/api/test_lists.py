@@ -80,6 +80,7 @@ def test_sessions_are_newest_first_paged_and_filtered(bot):
             "id": old.pk,
             "game": "pennies",
             "players": ["Alder", "Wren"],
+            "sides": [0, 1],
             "date": "2024-01-05",
             "meetup": old.meetup_id,
             "status": "finished",
