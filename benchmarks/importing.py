@@ -1,11 +1,6 @@
-"""Imports an invented spreadsheet into an empty club: python benchmarks/importing.py [SESSIONS] [csv|xlsx]"""
+"""Imports an invented spreadsheet of four-player games into an empty club, as CSV and as xlsx."""
 
 import csv
-import os
-import resource
-import subprocess
-import sys
-import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -15,7 +10,9 @@ from tempfile import TemporaryDirectory
 
 from openpyxl import Workbook
 
-MANAGE = Path(__file__).parents[1] / "manage.py"
+from benchmarks.clubs import Club
+from benchmarks.commands import HEAD, measure
+
 GAMES = ("Hearts", "Skat", "Canasta", "Doppelkopf", "Lantern Rummy")
 PLAYERS, WEEKS = 200, 520
 
@@ -42,24 +39,16 @@ def write_xlsx(path: Path, sessions: int) -> None:
     book.save(path)
 
 
-WRITERS = {"csv": write_csv, "xlsx": write_xlsx}
-
-
-def main(sessions: int, kind: str) -> None:
-    with TemporaryDirectory() as folder:
-        WRITERS[kind](file := Path(folder, f"history.{kind}"), sessions)
-        command, started = [sys.executable, str(MANAGE), "import_results", str(file)], time.monotonic()
-        subprocess.run(
-            command, env=os.environ | {"SCOREKEEPER_DATA": folder}, stdout=subprocess.DEVNULL, check=True
-        )
-        seconds, used = time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
-    megabytes = used.ru_maxrss // (1024**2 if sys.platform == "darwin" else 1024)
-    cpu = used.ru_utime + used.ru_stime
-    print(f"{sessions} sessions, {kind}: {seconds:.0f} s, {cpu:.0f} s of CPU, {megabytes} MB")
+def main(arguments: list[str] | None = None) -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--sessions", type=int, default=50_000, help="in the file; default: %(default)s")
+    sessions = parser.parse_args(arguments).sessions
+    print(HEAD)
+    for name, write in (("history.csv", write_csv), ("history.xlsx", write_xlsx)):
+        with TemporaryDirectory(prefix="scorekeeper-bench-") as folder:
+            write(file := Path(folder, name), sessions)
+            measure(Club(Path(folder)), "import_results", file)
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("sessions", nargs="?", type=int, default=50_000)
-    parser.add_argument("kind", nargs="?", choices=WRITERS, default="csv")
-    main(**vars(parser.parse_args()))
+    main()

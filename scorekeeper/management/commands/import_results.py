@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sys
@@ -91,6 +92,8 @@ class Command(base.Command):
             _rewindable(given) as stream,
         ):
             base.open_club()
+            # By default a fifth of the time would go into searching freshly scored sheets for garbage.
+            gc.set_threshold(100_000)
             if is_large := stream.seek(0, os.SEEK_END) > limits.MEGABYTE:
                 self._tell("Reading the file")
             importer = Importer(stream, options)
