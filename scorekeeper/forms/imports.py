@@ -23,6 +23,7 @@ COLUMNS = {
     "date": _("Date"),
     "meetup": _("Meetup"),
     "session": _("Number of the game"),
+    "table": _("Table"),
     "game": _("Game"),
     "player": _("Player"),
     "team": _("Team"),

@@ -2,6 +2,7 @@ import io
 import json
 from collections import Counter
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from uuid import uuid4
@@ -13,21 +14,24 @@ from django.urls import reverse
 
 from scorekeeper.exchange.club import stream
 from scorekeeper.exchange.club.facts import can_be_shown
-from scorekeeper.exchange.records import Unreadable
+from scorekeeper.exchange.records import Options, Unreadable
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.models import Club, Deal, GameSession, Handover, Import, Meetup, Player, Season
 from scorekeeper.queries.periods import Period
 from scorekeeper.queries.standings import leaderboard
 from scorekeeper.scoring.text import Voice
 from scorekeeper.services.amendments import Submission
+from scorekeeper.services.club_imports import planning
 from scorekeeper.services.deals import delete_deal
 from scorekeeper.services.identities import anonymise, merge_players
+from scorekeeper.services.imports import arrivals, importer
 from scorekeeper.services.imports.undoing import undo_import
 from scorekeeper.services.joining import join_token
 from scorekeeper.services.players import player_named
 from scorekeeper.services.sessions import delete_session
 from scorekeeper.speech import say
 from tests.club import FOUR, Markup, add, played, scores, start, totals, visit
+from tests.exchange.files import told
 from tests.exchange.full_club import DAY, OLD_FILE, OLD_PLAYS, another_club, bring_in, exported, fill
 from tests.scoring.inventors import CALCULATORS, random_deals
 
@@ -233,6 +237,25 @@ def test_an_export_is_previewed_and_imported_in_the_browser(organiser):
     page = organiser.post(reverse("run-import", args=[Import.objects.get().pk]), preview.values("answers"))
     assert "12 games are imported" in Markup(page.getvalue().decode()).text
     assert Import.objects.get().sessions.count() == 12
+
+
+def test_a_preview_counts_every_game_and_scores_only_the_first(monkeypatch):
+    monkeypatch.setattr(importer, "SCORED_FOR_A_PREVIEW", 2)
+    damaged = FROZEN.replace(b'"hearts":[4,3,5,1]', b'"hearts":7')
+    _reading, summary = importer.preview_of(io.BytesIO(damaged), Options())
+    assert "facts cannot be" in refusal(damaged)
+    assert told(summary.doubts).startswith("sessions[2]: The preview checks no deals")
+    assert replace(summary, doubts=[]) == bring_in(FROZEN)
+
+
+def test_batches_keep_their_order_and_are_all_counted(monkeypatch):
+    with another_club():
+        bring_in(FROZEN)
+        before = standings(), exported()
+    monkeypatch.setattr(planning, "BATCH", 2)
+    monkeypatch.setattr(arrivals, "COUNTED", 3)
+    bring_in(FROZEN)
+    assert (standings(), exported()) == before
 
 
 MANGLINGS = 4

@@ -309,3 +309,37 @@ def test_cells_as_other_programs_write_them():
 def test_a_workbook_is_measured_wherever_it_keeps_its_texts():
     data = as_excel_saves("", " " * limits.WORKBOOK_PART_BYTES, "xl/media/texts.xml")
     assert "unpacks to more" in refusal(data)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Table,player,score\n1,A,1\n1,B,2\n2,C,4\n2,D,3",
+        "Runde,Tisch,Spieler,Punkte\n1,1,A,1\n1,2,C,4\n1,1,B,2\n1,2,D,3",
+        "卓,A,B,C,D\n1,1,2,,\n2,,,4,3",
+    ],
+)
+def test_each_table_is_a_game_of_its_own(text):
+    assert "only tells the games apart" in told(bring(text, **TONIGHT).unused)
+    assert results() == [[("A", 1, 2), ("B", 2, 1)], [("C", 4, 1), ("D", 3, 2)]]
+
+
+def test_more_players_than_the_game_takes_are_pointed_out():
+    summary = bring("A,B,C,D,E,F\n1,2,3,4,5,6", date=DAY, game="skat")
+    assert "Row 2: Skat takes 3 or 4 players, not 6." in told(summary.doubts)
+
+
+def test_a_year_or_a_count_of_deals_is_no_player():
+    assert "“Year”" in told(bring("Year,Deals,A,B\n2026,9,1,2", **TONIGHT).unused)
+    assert results() == [[("A", 1, 2), ("B", 2, 1)]]
+
+
+def test_a_total_beside_a_place_is_the_score():
+    bring("Name,Total,Place\nA,10,1\nB,20,2", **TONIGHT)
+    assert results() == [[("A", 10, 1), ("B", 20, 2)]]
+
+
+def test_a_time_of_day_is_no_play_time():
+    assert "“19:30” is not a play time in minutes. [column]" in refusal("時間,A,B\n19:30,1,2", **TONIGHT)
+    bring("時間,A,B\n1:30,1,2", **TONIGHT)
+    assert sessions()[0].minutes == 90

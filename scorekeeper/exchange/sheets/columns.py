@@ -17,6 +17,7 @@ HEADERS = {
         "回戦",
         "runde rundenr serie seriennr",
     ),
+    "table": ("table tableno tablenumber", "卓 テーブル", "tisch tischnr"),
     "game": ("game gamename", "ゲーム ゲーム名", "spiel"),
     "player": (
         "player name playername play",
@@ -46,7 +47,11 @@ IGNORE = "ignore"
 FIELDS = (*HEADERS, IGNORE)
 PER_SEAT = ("player", "team", "score", "place", "total", "guest")
 KNOWN = {word: name for name, languages in HEADERS.items() for words in languages for word in words.split()}
-ROW_NUMBERS = re.compile(r"no|nr|id|index|unnamed\d+|番号")
+# These columns hold numbers, and still are no player's.
+NO_PLAYER = re.compile(
+    r"no|nr|id|index|unnamed\d+|year|season|month|week|deals|hands|rounds|players"
+    r"|番号|年度?|月|週|人数|ディール数|jahr|saison|monat|woche|runden|spiele"
+)
 NUMBERED = re.compile(r"(\D+?)(\d{1,3})(\D*)")
 UNIT = re.compile(r"(?<=.)[(\[].*[)\]]$")
 
@@ -145,14 +150,10 @@ def read_columns(headers: Sequence[str], options: Options, reading: Reading) -> 
                     field=name,
                 )
                 reading.error(text, option="column", subject=header)
-        elif not name and read_name(header) and not _numbers_the_rows(header):
+        elif not name and read_name(header) and not NO_PLAYER.fullmatch(_bare(header)):
             unknown.append(index)
     _choose_layout(columns, seats, unknown, reading)
     return columns
-
-
-def _numbers_the_rows(header: str) -> bool:
-    return ROW_NUMBERS.fullmatch(_bare(header)) is not None
 
 
 def _choose_layout(columns: Columns, seats: dict[str, Seat], unknown: list[int], reading: Reading) -> None:
@@ -167,7 +168,7 @@ def _choose_layout(columns: Columns, seats: dict[str, Seat], unknown: list[int],
         indexes = sorted([*unknown, *(seat.at["player"] for seat in seats.values() if "player" in seat.at)])
         columns.seats = [Seat({"score": index}, read_name(columns.headers[index])) for index in indexes]
     for seat in columns.seats:
-        if not has_deals and "total" in seat.at and not seat.at.keys() & results:
+        if not has_deals and "total" in seat.at and "score" not in seat.at:
             seat.at["score"] = seat.at.pop("total")
         seat.at.pop("place" if has_deals else "total", None)
     if not columns.seats or not all(seat.name or "player" in seat.at for seat in columns.seats):

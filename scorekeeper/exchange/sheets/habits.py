@@ -34,7 +34,7 @@ def _means_sum(label: str) -> bool:
 def fill_down(rows: list[Row], columns: Columns, reading: Reading) -> None:
     """Where a game has several rows, a column that never repeats a value names it in the first alone."""
     day = columns.at.get("date")
-    for name in ("date", "meetup", "game", "session"):
+    for name in ("date", "meetup", "game", "session", "table"):
         index = columns.at.get(name)
         if index is None or any(one.cell(index) == other.cell(index) != "" for one, other in pairwise(rows)):
             continue

@@ -68,6 +68,9 @@ def _check_columns(columns: Columns, rows: list[Row], options: Options, reading:
         if not columns.seats:
             reading.error(_("There is no score column."), option="column")
     used = set(columns.used)
+    if "table" in columns.at:
+        header = shown(columns.headers[columns.at["table"]])
+        reading.pass_over(_("The column “%(header)s” only tells the games apart.", header=header))
     for index in range(max(len(row.cells) for row in (Row(0, columns.headers), *rows))):
         header = Row(0, columns.headers).cell(index)
         if index not in used and header:

@@ -36,6 +36,7 @@ T = TypeVar("T")
 DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4})(?![\d,])")
 DEAL_NUMBER = re.compile(r"\D{0,12}?(\d{1,9})(?:[.,]0*)?\D{0,12}")
 UNKNOWN_DATE = "unknown"
+EARLIEST_START = 9 * 60
 ANSWERS = {"yes": True, "true": True, "1": True, "x": True, "no": False, "false": False, "0": False}
 # Whether each status is an abandonment, and else why it is unranked.
 STATUSES = {
@@ -56,6 +57,7 @@ class Line:
     meetup: str
     game: str
     label: str
+    table_name: str
     location: str
     minutes: int | None
     notes: list[str]
@@ -70,7 +72,8 @@ class Line:
     @cached_property
     def table(self) -> tuple[object, ...]:
         """Rows that differ in this belong to different sessions."""
-        return self.uuid, self.date, key_of(self.meetup), key_of(self.label), key_of(self.game).rstrip(".。")
+        names = map(key_of, (self.meetup, self.label, self.table_name))
+        return self.uuid, self.date, *names, key_of(self.game).rstrip(".。")
 
     @property
     def is_labelled(self) -> bool:
@@ -190,8 +193,9 @@ class Lines:
             meetup=read_name(row.cell(at.get("meetup"))),
             game=self._read(row, at.get("game"), _one_name) or options.game,
             label=read_name(row.cell(at.get("session"))),
+            table_name=read_name(row.cell(at.get("table"))),
             location=read_name(row.cell(at.get("location"))),
-            minutes=self._read(row, at.get("duration"), read_minutes),
+            minutes=self._read(row, at.get("duration"), _play_time),
             notes=[storable(note) for index in self.columns.notes if (note := row.cell(index))],
             deal=self._read(row, at.get("deal"), _deal_number),
             uuid=self._read(row, at.get("uuid"), _uuid),
@@ -239,6 +243,13 @@ def _one_name(cell: str) -> str:
     if "\n" in cell and re.search(r"\n.*[,;\t].*[,;\t]", cell[:1000]):
         raise Refusal(_("A stray quotation mark joins several rows: “%(typed)s”", typed=shown(cell)))
     return read_name(cell)
+
+
+def _play_time(cell: str) -> int | None:
+    """A column headed 時間 may hold the hour at which each game began."""
+    if (minutes := read_minutes(cell)) and minutes >= EARLIEST_START and ":" in narrow(cell):
+        raise Unsettled(_("“%(typed)s” is not a play time in minutes.", typed=shown(cell)), field="column")
+    return minutes
 
 
 def _one_of(meanings: Mapping[str, T], cell: str) -> T:

@@ -12,6 +12,8 @@ from scorekeeper.exchange.records import Options, Play, Reading, shown
 from scorekeeper.exchange.values import key_of
 from scorekeeper.models import Club, Meetup, Result
 from scorekeeper.names import LONGEST_NAME
+from scorekeeper.scoring import fold
+from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 from scorekeeper.services.imports.games import Shelf
 from scorekeeper.services.imports.people import Member, Roster
@@ -100,6 +102,12 @@ def _addition(play: Play, mark: Mark, plan: Plan) -> Addition:
     for member, seats in Counter(filter(None, members)).items():
         if seats > 1:
             plan.reading.error(_("%(name)s is in this game twice.", name=shown(member.name)), play.where)
+    if len(members) > max(title.game.players):
+        # Most likely the file has nothing that tells two tables apart.
+        try:
+            fold.check_players(title.game, len(members))
+        except Refusal as refusal:
+            plan.reading.doubt(refusal.text, play.where)
     lowest_wins = title.lowest_wins(play)
     setup = title.setup(sides_of(play.seats), lowest_wins=lowest_wins)
     addition = Addition(play, mark, title, setup, members, outcome_of(play, lowest_wins=lowest_wins))
