@@ -42,15 +42,9 @@ def migrations_in(copy: Path) -> set[tuple[str, str]]:
     return set(re.findall(r"^\d+\t(\w+)\t(\w+)\t", script, re.MULTILINE))
 
 
-def is_damaged() -> bool:
+def set_aside_if_damaged(folder: Path) -> bool:
     """Its files are the database server's business. A damaged club is restored into a new database."""
     return False
-
-
-def set_aside(folder: Path) -> None:
-    raise Unusable(
-        "The club is damaged. Create an empty database, name it in DATABASE_URL, and restore there."
-    )
 
 
 def require_alone() -> None:

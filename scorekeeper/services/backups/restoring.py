@@ -30,8 +30,7 @@ def _unpack_and_check(backup: Path, copy: Path) -> None:
 
 
 def _keep_present_club() -> Path | None:
-    if engine().is_damaged():
-        engine().set_aside(kept := copies.path_for(Occasion.RESTORE).with_suffix(".damaged"))
+    if engine().set_aside_if_damaged(kept := copies.path_for(Occasion.RESTORE).with_suffix(".damaged")):
         return kept
     versions.refuse_newer_club()
     return copies.keep_backup(Occasion.RESTORE) if versions.holds_a_club(versions.applied()) else None

@@ -50,12 +50,15 @@ def migrations_in(copy: Path) -> set[tuple[str, str]]:
         return set(database.execute("SELECT app, name FROM django_migrations"))
 
 
-def is_damaged() -> bool:
-    try:
+def set_aside_if_damaged(folder: Path) -> bool:
+    """No backup can be made of a damaged database, so its files are kept as they are."""
+    with suppress(Damaged):
         check(files()[0])
-    except Damaged:
-        return True
-    return False
+        return False
+    folder.mkdir(mode=0o700)
+    for path in filter(Path.exists, files()):
+        path.rename(folder / path.name)
+    return True
 
 
 def require_alone() -> None:
@@ -67,13 +70,6 @@ def load(copy: Path) -> None:
     """One transaction, so a crash leaves either the old club or the new one."""
     with _alone() as club, _opened(copy) as source:
         source.backup(club)
-
-
-def set_aside(folder: Path) -> None:
-    """For a database too damaged to be copied."""
-    folder.mkdir(mode=0o700)
-    for path in filter(Path.exists, files()):
-        path.rename(folder / path.name)
 
 
 @contextmanager
