@@ -36,6 +36,8 @@ def check_size(size: int) -> None:
 def _read(data: bytes, options: Options, reading: Reading) -> None:
     if data.startswith(OLD_EXCEL):
         raise Refusal(_("This workbook is in Excel's old format or has a password. Save it as plain xlsx."))
+    if data.startswith(ZIP) and b"backup.json" in data[:100]:
+        raise Refusal(_("This is a backup. Give it to the command “restore”, or import an export instead."))
     if data.startswith(ZIP):
         # Loading openpyxl would slow down the start of every command.
         from scorekeeper.exchange.sheets import workbooks

@@ -235,7 +235,9 @@ def test_an_export_is_previewed_and_imported_in_the_browser(organiser):
     assert "Import 12 games" in preview.text
     assert not GameSession.objects.exists()
     page = organiser.post(reverse("run-import", args=[Import.objects.get().pk]), preview.values("answers"))
-    assert "12 games are imported" in Markup(page.getvalue().decode()).text
+    outcome = Markup(page.getvalue().decode()).text
+    assert "12 games are imported" in outcome
+    assert "Not used" not in outcome
     assert Import.objects.get().sessions.count() == 12
 
 

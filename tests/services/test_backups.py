@@ -18,6 +18,7 @@ from scorekeeper.services.meetups import close_meetup
 from tests.club import FOUR, add, played, start
 from tests.commands.test_backups import FUTURE
 from tests.databases import needs_sqlite
+from tests.exchange.files import refusal as import_refusal
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -184,3 +185,7 @@ def test_the_newest_backups_stay_and_the_first_of_each_month(clock):
     copies.keep_backup(Occasion.MEETUP)
     left = sorted(path.name[:8] if "meetup" in path.name else path.name for path in copies.folder().iterdir())
     assert left == sorted([*monthly[2::2], "20260110", *burst[-9:], "20260125", *others])
+
+
+def test_an_import_tells_a_backup_from_a_workbook():
+    assert "This is a backup" in import_refusal(backup())

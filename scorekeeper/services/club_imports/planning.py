@@ -28,7 +28,7 @@ class ClubPlan:
             self.export = read_export(file)
             self.register = Register(self.export, options.match_player, self.reading)
         self.reading.stop_at_errors()
-        if options != Options(match_player=options.match_player):
+        if any(answer for name, answer in vars(options).items() if name != "match_player"):
             self.reading.pass_over(_("The other choices: an export says all that itself."))
         self.added = self.present = 0
         self.unranked: list[Remark] = []
