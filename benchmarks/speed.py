@@ -80,6 +80,14 @@ class Visit:
     def times(self, name: str) -> float:
         return median(self.seconds[name]) / median(self.seconds[HEALTHZ])
 
+    def browse(self, meetups: int) -> None:
+        """Fills the server's memories with the latest meetups, their games and their players."""
+        seen = re.findall(r'href="(/meetups/\d+/)"', self.phone.get("/meetups/").text)[:meetups]
+        pages = "".join(self.phone.get(meetup).text for meetup in seen)
+        for kind in ("sessions", "players"):
+            for address in list(dict.fromkeys(re.findall(rf'href="(/{kind}/\d+/)"', pages)))[: 15 * meetups]:
+                self.phone.get(address)
+
     def kilobytes_of_first_visit(self) -> float:
         """Of a phone that has just joined, and so gets the scripts for entering deals too."""
         phone = self.evening.joined_phone()
@@ -128,6 +136,7 @@ def report(sessions: int, few: int, rounds: int, shelf: Path | None) -> Iterator
         first, *later = (seconds_to_first_page(clubs[0]) for _start in range(1 + min(STARTS, rounds)))
         large, _small = visits = [Visit(stack.enter_context(Server(club))) for club in clubs]
         measure(visits, rounds)
+        large.browse(meetups=rounds)
         yield f"| At {sessions:,} sessions | Median | To `/healthz` | At most | To {few} sessions | At most |"
         yield "|---|--:|--:|--:|--:|--:|"
         for name, (most, most_growth) in {HEALTHZ: (None, None), **TARGETS}.items():

@@ -10,6 +10,8 @@ from scorekeeper.settings import DATA_FOLDER, DATABASES  # noqa: E402
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in real use, so that threads and the live server each have a connection of their own.
     DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+    # PostgreSQL gives rows in any order unless asked, so nothing may rely on SQLite's.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA reverse_unordered_selects=ON"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TIME_ZONE = "UTC"
 # Otherwise each test's client would scan the static files.

@@ -46,7 +46,8 @@ class Club(models.Model):
         return next(iter(_club()), None) or cls(pk=1)
 
     def wall_clock(self, moment: dt.datetime) -> dt.datetime:
-        return moment.astimezone(ZoneInfo(self.time_zone or settings.TIME_ZONE))
+        """Without its zone, or templates would convert it again."""
+        return moment.astimezone(ZoneInfo(self.time_zone or settings.TIME_ZONE)).replace(tzinfo=None)
 
     def day_of(self, moment: dt.datetime) -> dt.date:
         """A meetup's day lasts until 05:00."""

@@ -103,7 +103,7 @@ def _rows(session_id: int) -> "models.QuerySet[Deal, tuple[Any, ...]]":
     return Deal.with_deleted.filter(session=session_id).values_list(*columns)
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=500)
 def _parsed(row: tuple[Any, ...]) -> Stored:
     values = {
         name: json.loads(value) if is_json and value else value

@@ -29,6 +29,12 @@ class LineUp:
     def names_at(self, deal: Deal | None) -> list[str]:
         return [str(holder) for holder in self.at(deal)]
 
+    def mark(self, away: Sequence[int]) -> str:
+        """Differs whenever a column of the sheet means other people."""
+        seats = (f"{seat.player_id}.{seat.side}" for seat in self.seats)
+        handovers = (f"{each.player_id}.{each.seat}" for each in self.handovers)
+        return "-".join([*seats, *handovers, *map(str, away)])
+
     def holders_of(self, seat: int) -> list[Sitter]:
         """Each once, in the order in which they first sat there."""
         sitters = (self.seats[seat], *(each for each in self.handovers if each.seat == seat))

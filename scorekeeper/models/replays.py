@@ -13,7 +13,7 @@ from scorekeeper.scoring.points import Points
 if TYPE_CHECKING:
     from scorekeeper.models.sessions import GameSession
 
-_tables: Memory[Table[Any]] = Memory(200)
+_tables: Memory[Table[Any]] = Memory(100)
 
 
 def replayed(

@@ -150,25 +150,14 @@ class GameSession(models.Model):
     def guests(self) -> list[str]:
         return [str(seat) for seat in self.seats.filter(player=None)]
 
-    def seating_mark(self) -> str:
-        """Differs whenever a column of the sheet means other people."""
-        seats, handovers = _who_sat_down(self.pk), _who_took_over(self.pk)
-        return "-".join(
-            [*(f"{player}.{place}" for player, place in (*seats, *handovers)), *map(str, self.away)]
-        )
-
-    def deals_before(self, deal: "Deal | None") -> "models.QuerySet[Deal]":
-        """Those before a deal, or before the next one."""
-        return self.deals.filter(position__lt=deal.position) if deal else self.deals.all()
-
     def table_before(self, deal: "Deal | None") -> Table[Any]:
-        return self.table_after(self.read_deals(before=deal), len(_who_sat_down(self.pk)))
+        return self.table_after(self.read_deals(before=deal), len(_seats(self.pk)))
 
-    def read_deals(self, *, before: "Deal | None" = None) -> "list[Deal]":
+    def read_deals(self, *, before: "Deal | None" = None, with_deleted: bool = False) -> "list[Deal]":
         """Far quicker than `deals`, but other requests share them: change only a copy."""
         from scorekeeper.models.deals import Stored  # That module imports this one.
 
-        deals = [stored.deal for stored in Stored.on(self)]
+        deals = [stored.deal for stored in Stored.on(self, with_deleted=with_deleted)]
         return [deal for deal in deals if deal.position < before.position] if before else deals
 
     def table_after(self, deals: Iterable["Deal"], players: int) -> Table[Any]:
@@ -224,8 +213,6 @@ class Handover(Sitter):
 
 _seats = prepared(lambda pk: Seat.objects.filter(session=pk).select_related("player"))
 handovers_in = prepared(lambda pk: Handover.objects.filter(session=pk).select_related("player", "after"))
-_who_sat_down = prepared(lambda pk: Seat.objects.filter(session=pk).values_list("player", "side"))
-_who_took_over = prepared(lambda pk: Handover.objects.filter(session=pk).values_list("player", "seat"))
 _tables_in_use = prepared(
     lambda meetup: (
         GameSession.objects.filter(meetup=meetup, status=Status.RUNNING)

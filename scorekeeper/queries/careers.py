@@ -75,7 +75,7 @@ class Company:
     head_to_head: dict[str, Rivalry]
 
 
-_companies: Memory[Company] = Memory(50)
+_companies: Memory[Company] = Memory(10)
 _overall_tally = prepared(lambda pk: Tally.objects.filter(player=pk, game=ALL_GAMES).values_list("pk"))
 
 

@@ -20,7 +20,7 @@ from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.prepared import prepared
 from scorekeeper.models.ratings import board_for
 from scorekeeper.models.standings import ALL_GAMES, Peak, Placed, tally_up
-from scorekeeper.queries.history import Summary, marks_at, recall_summaries
+from scorekeeper.queries.history import Summary
 from scorekeeper.queries.periods import Period
 from scorekeeper.queries.players import Present, people_at
 from scorekeeper.queries.sheets import by_session
@@ -90,17 +90,17 @@ class Honours(NamedTuple):
     bests: list[Highlight]
 
 
-_honours: Memory[Honours] = Memory(20)
-_club_records: Memory[list[ClubRecord]] = Memory(200)
+_honours: Memory[Honours] = Memory(3)
+_club_records: Memory[list[ClubRecord]] = Memory(60)
 # Whatever changes a result replaces some of its game's tallies, and their ids are never used again.
 _tallies = prepared(lambda: Tally.objects.values_list("game").annotate(Sum("played"), Count("pk"), Max("pk")))
-_gains = prepared(
-    lambda positions: Rating.objects.filter(position__in=positions).values_list("board", "player", "change")
-)
+# `iexact` keeps the database off the board's index, by which it would walk the whole history.
+_overall = Rating.objects.filter(board__iexact=board_for(ALL_GAMES)).values_list("player")
+_gains = prepared(lambda positions: _overall.filter(position__in=positions).annotate(Sum("change")))
 
 
-def at_a_glance(meetup: Meetup, *, with_ratings: bool) -> Glance:
-    summaries, names = recall_summaries(marks_at(meetup)), player_names()
+def at_a_glance(meetup: Meetup, summaries: list[Summary], *, with_ratings: bool) -> Glance:
+    names = player_names()
     # A summary is a new one once its game, a name or the language is.
     over = tuple(each for each in summaries if not each.session.is_running)
     honours = _honours.recall(over, lambda: _honours_of(meetup, over, names))
@@ -140,12 +140,7 @@ def _winners(placings: Sequence[Placed], names: Names) -> list[Winner]:
 
 
 def _biggest_gain(placings: Iterable[Placed], names: Names) -> Iterator[Highlight]:
-    gains: Counter[int] = Counter()
-    overall = board_for(ALL_GAMES)
-    # Filtered here, since by the board's index the database would walk the whole history.
-    for board, player, change in _gains(list({placed.position for placed in placings})):
-        if board == overall:
-            gains[player] += change
+    gains = dict(_gains(list({placed.position for placed in placings})))
     if (most := max(gains.values(), default=0)) > 0:
         holders = [name for player, name in names.items() if gains.get(player) == most]
         yield Highlight(gettext("Biggest rating gain"), "", holders, show(most, signed=True))
@@ -167,7 +162,7 @@ def _records(uuid: UUID, placings: Sequence[Placed], games: Games, names: Names)
 
 
 def _records_of(game: Game[Any, Any], names: Names) -> list[ClubRecord]:
-    return list(club_records(game, list(Tally.objects.filter(game=game.slug)), names))
+    return list(club_records(game, list(Tally.objects.filter(game=game.slug).defer("statistics")), names))
 
 
 def _marked_deals(summaries: Iterable[Summary]) -> Iterator[Highlight]:

@@ -1,36 +1,23 @@
 """Which games answer a search, and what the club's own records say of them."""
 
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import median_high
 from typing import Any
 
-from django.db.models import Count, F, Window
-from django.db.models.functions import RowNumber
 from django.utils.translation import gettext, ngettext
 
-from scorekeeper.models import GameSession, Status
+from scorekeeper.models import GameSession
 from scorekeeper.names import search_key
 from scorekeeper.queries.games import all_games, names_of
+from scorekeeper.queries.play_times import PlayTime, play_times
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.games.plain import ANY_NUMBER
 from scorekeeper.speech import say
 
 RECENT_SESSIONS, USUAL_GAMES = 200, 6
-# A play time rests on this many of a game's latest sessions.
-TIMED_SESSIONS = 50
-
-
-@dataclass(frozen=True)
-class PlayTime:
-    """The median of some finished `games`: those with that many `players`, or else any."""
-
-    minutes: int
-    games: int
-    players: int | None
 
 
 @dataclass(frozen=True)
@@ -42,7 +29,7 @@ class Found:
 
     @property
     def knows_players(self) -> bool:
-        return self.game.has_calculator or self.game.players != ANY_NUMBER
+        return knows_players(self.game)
 
 
 Shelf = tuple[str, list[Found]]
@@ -72,22 +59,8 @@ def find_games(
     return _shelve(found, {"": lambda each: True} if name else _by_kind())
 
 
-def play_times(players: int | None = None, *, slug: str | None = None) -> dict[str, PlayTime]:
-    sessions = GameSession.objects.filter(status=Status.FINISHED, minutes__gt=0)
-    if slug:
-        sessions = sessions.filter(game_slug=slug)
-
-    order = [F("played_on").desc(nulls_last=True), F("order").desc()]
-    latest = sessions.annotate(age=Window(RowNumber(), partition_by="game_slug", order_by=order))
-    timed = GameSession.objects.filter(pk__in=latest.filter(age__lte=TIMED_SESSIONS).values("pk")).order_by()
-    minutes: dict[tuple[str, int | None], list[int]] = defaultdict(list)
-    for game, taken, _pk, seats in timed.values_list("game_slug", "minutes", "pk").annotate(Count("seats")):
-        minutes[game, players if seats == players else None].append(taken or 0)
-    return {
-        game: PlayTime(median_high(each), len(each), count)
-        for (game, count), each in minutes.items()
-        if count or not players or (game, players) not in minutes
-    }
+def knows_players(game: Game[Any, Any]) -> bool:
+    return game.has_calculator or game.players != ANY_NUMBER
 
 
 def _usual_games() -> list[str]:

@@ -19,6 +19,8 @@ _versions = prepared(
 @dataclass(frozen=True)
 class Hall:
     version: str
+    # All of them, in order of play.
+    games: list[Summary]
     # Running games, by their tables' numbers.
     tables: list[Summary]
     # The others, in order of play.
@@ -30,16 +32,16 @@ class Hall:
 
 
 def hall(meetup: Meetup) -> Hall:
-    # Read first: if a deal slips in between, the next poll finds this outdated.
-    version = hall_version(meetup)
-    games = recall_summaries(marks_at(meetup))
+    marks = marks_at(meetup)
+    games = recall_summaries(marks)
     tables = [game for game in games if game.session.is_running]
     # A game that was imported half played claims its number only with its next deal.
     taken = {game.session.table_number for game in tables}
     free = (number for number in count(1) if number not in taken)
     tables = [game if game.session.table_number else _at_table(game, next(free)) for game in tables]
     return Hall(
-        version,
+        _digest([(pk, version) for pk, _uuid, version, *_rest in marks]),
+        games,
         sorted(tables, key=lambda game: game.session.table_number or 0),
         tuple(game for game in games if not game.session.is_running),
     )
@@ -52,5 +54,8 @@ def _at_table(game: Summary, number: int) -> Summary:
 
 
 def hall_version(meetup: Meetup) -> str:
-    versions = _versions(meetup.pk)
+    return _digest(_versions(meetup.pk))
+
+
+def _digest(versions: list[tuple[int, int]]) -> str:
     return hashlib.sha256(repr(versions).encode()).hexdigest()[:12]

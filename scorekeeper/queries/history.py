@@ -57,8 +57,8 @@ class Evening(NamedTuple):
 MARK = ("pk", "uuid", "version", "played_on", "order", "table_number", "minutes")
 Mark = tuple[Any, ...]
 
-_summaries: Memory[Summary] = Memory(1000)
-_seated: Memory[frozenset[int]] = Memory(200)
+_summaries: Memory[Summary] = Memory(300)
+_seated: Memory[frozenset[int]] = Memory(50)
 _marks_at = prepared(lambda pk: GameSession.objects.filter(meetup=pk).order_by("order").values_list(*MARK))
 _sessions = prepared(lambda ids: GameSession.objects.filter(pk__in=ids).order_by())
 _results = prepared(

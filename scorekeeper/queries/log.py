@@ -85,12 +85,14 @@ class Log:
         players = Line(gettext("Players"), None, ", ".join(map(self._name, seats)))
         is_imported = hasattr(self.session, "origin")
         headline = gettext("Game imported") if is_imported else gettext("Game started")
-        return Entry(self._local(self.session.created_at), self.session.started_by, headline, [players])
+        return Entry(
+            self.club.wall_clock(self.session.created_at), self.session.started_by, headline, [players]
+        )
 
     def _entry(self, step: Footprint) -> Entry:
         change = step.change
         return Entry(
-            at=self._local(change.at),
+            at=self.club.wall_clock(change.at),
             by=change.by_name or gettext("Somebody at the table"),
             headline=say(self._headline(change)),
             lines=[line for line in self._lines(step) if line.old != line.new],
@@ -98,10 +100,6 @@ class Log:
             is_undone=self.trail.is_undone(change),
             obstacle=say(self.trail.obstacle(step, is_organiser=self.is_organiser) or ""),
         )
-
-    def _local(self, moment: datetime) -> datetime:
-        """Without its zone, or templates would convert it again."""
-        return self.club.wall_clock(moment).replace(tzinfo=None)
 
     def _headline(self, change: Change) -> Text:
         undoings = 0

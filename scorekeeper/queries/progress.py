@@ -15,7 +15,7 @@ from scorekeeper.queries.sheets import Row, Sheet
 Totals = Sequence[Sequence[float]]
 MOST_MARKS = 6
 
-_charts: Memory[Chart] = Memory(200)
+_charts: Memory[Chart] = Memory(60)
 
 
 def position_on(sheet: Sheet) -> int:

@@ -37,7 +37,7 @@ class ProposedTable:
 
 
 @dataclass(frozen=True)
-class Hall:
+class ProposedRound:
     # By their number in the hall.
     tables: dict[int, ProposedTable]
     # Each with the times that they have sat out already.
@@ -53,11 +53,13 @@ def games_to_offer(setups: Mapping[str, Setup], picked: Collection[str]) -> tupl
     return _split(setups.values(), {*(usual or list(setups)[:FIRST_GAMES]), *picked})
 
 
-def laid_out(meetup: Meetup, plan: Plan, setups: Mapping[str, Setup], picked: Collection[str]) -> Hall:
+def laid_out(
+    meetup: Meetup, plan: Plan, setups: Mapping[str, Setup], picked: Collection[str]
+) -> ProposedRound:
     players, earlier = Player.objects.in_bulk([*plan.seated, *plan.sitting_out]), so_far(meetup)
     games, played = _split(setups.values(), picked), {party.game for party in plan.parties}
     tables = [_table(party, setups[party.game], games, players, earlier) for party in plan.parties]
-    return Hall(
+    return ProposedRound(
         tables=dict(zip(free_table_numbers(meetup), tables, strict=False)),
         sitting_out=[(players[person], earlier.sat_out.count(person)) for person in plan.sitting_out],
         still_playing=list(still_playing(meetup).order_by("search_key")),

@@ -71,10 +71,6 @@ class Sums(NamedTuple):
     best: int | None = None
 
     @classmethod
-    def stored(cls, tallies: QuerySet[Tally]) -> list["Sums"]:
-        return list(map(cls._make, tallies.values_list(*cls._fields)))
-
-    @classmethod
     def counted(cls, placings: QuerySet[Placing], game: str) -> list["Sums"]:
         played = {
             "played": Count("pk"),

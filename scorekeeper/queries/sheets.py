@@ -28,7 +28,7 @@ from scorekeeper.scoring.seating import Sides
 from scorekeeper.scoring.text import Text, Voice, Who, _, ngettext, who
 from scorekeeper.speech import say, voice
 
-_hints: Memory[list[Hint]] = Memory(200)
+_hints: Memory[list[Hint]] = Memory(60)
 Part = TypeVar("Part", Seat, Handover, Deal)
 _seats = prepared(lambda pk: Seat.objects.filter(session=pk).select_related("player", "result"))
 
@@ -83,6 +83,7 @@ class BidsRow:
 class Sheet:
     session: GameSession
     say: Voice
+    seating_mark: str
     columns: list[Column]
     rows: tuple[Row, ...]
     # None if the stored rules cannot be read any more. The sheet still shows what was stored.
@@ -176,6 +177,7 @@ def _sheet(session: GameSession, line_up: LineUp, stored: Sequence[Stored]) -> S
     return Sheet(
         session=session,
         say=voice(names[-1]),
+        seating_mark=line_up.mark(session.away),
         columns=_columns(session, line_up, named, sides),
         rows=tuple(_row(n + 1, each, sides, *changes[n], language) for n, each in enumerate(stored)),
         table=_table(session, deals, len(seats)),
@@ -256,7 +258,7 @@ def _columns(session: GameSession, line_up: LineUp, named: list[Sitter], sides: 
     return columns
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=500)
 def _row(
     number: int, stored: Stored, sides: Sides, before: Sequence[str], names: Sequence[str], language: str
 ) -> Row:

@@ -1,11 +1,11 @@
 """All that people have put on a sheet, in the form in which a `Change` keeps the parts that it touched."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from scorekeeper.models import GameSession, Handover, Seat
-from scorekeeper.models.deals import Stored
-from scorekeeper.models.prepared import prepared
+from scorekeeper.models import Deal, GameSession
+from scorekeeper.models.line_ups import LineUp
+from scorekeeper.models.sessions import Sitter
 
 Snapshot = dict[str, Any]
 # Those that are fields of the session.
@@ -25,20 +25,22 @@ FIELDS = (
 PER_SEAT = ("given_totals", "given_places", "pending", "away", "handovers")
 DEAL = "deal "
 
-_seats = prepared(lambda pk: Seat.objects.filter(session=pk).values("side", "player_id", "guest"))
-_handovers = prepared(
-    lambda pk: Handover.objects.filter(session=pk).values("seat", "after__key", "player_id", "guest")
-)
-
 
 def snapshot(session: GameSession) -> Snapshot:
+    return snapshot_with(session, session.line_up(), session.read_deals(with_deleted=True))
+
+
+def snapshot_with(session: GameSession, line_up: LineUp, deals: Iterable[Deal]) -> Snapshot:
+    """The deals include the deleted ones."""
     return {
         **{name: getattr(session, name) for name in (*FIELDS, "meetup_id", "order", "minutes")},
         "played_on": session.played_on and session.played_on.isoformat(),
         "deleted": session.deleted_at is not None,
-        "seats": _seats(session.pk),
-        "handovers": _handovers(session.pk),
-        **_deals(session),
+        "seats": [{"side": seat.side, **_sitter(seat)} for seat in line_up.seats],
+        "handovers": [
+            {"seat": each.seat, "after__key": each.after.key, **_sitter(each)} for each in line_up.handovers
+        ],
+        **_deals(deals),
     }
 
 
@@ -59,10 +61,14 @@ def entered(name: str, parts: Mapping[str, Any]) -> Any:
     return (part["facts"], part["number"]) if part and name == "pending" else part
 
 
-def _deals(session: GameSession) -> Snapshot:
-    deals, number = {}, 1
-    for deal in (stored.deal for stored in Stored.on(session, with_deleted=True)):
-        deals[DEAL + deal.key] = {
+def _sitter(sitter: Sitter) -> Snapshot:
+    return {"player_id": sitter.player_id, "guest": sitter.guest}
+
+
+def _deals(deals: Iterable[Deal]) -> Snapshot:
+    parts, number = {}, 1
+    for deal in deals:
+        parts[DEAL + deal.key] = {
             "facts": deal.facts,
             "refused": deal.refused,
             "deleted": bool(deal.deleted_at),
@@ -74,4 +80,4 @@ def _deals(session: GameSession) -> Snapshot:
             },
         }
         number += not deal.deleted_at
-    return deals
+    return parts

@@ -4,21 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from statistics import quantiles
 from typing import Any
 
 from django.utils.translation import gettext
 
 from scorekeeper.figures import show
-from scorekeeper.models import GameSession, Result, Status, Tally
+from scorekeeper.models import Result, Tally
 from scorekeeper.models.standings import Peak, day_at
 from scorekeeper.queries.players import everyone
 from scorekeeper.queries.records import scales_of
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.speech import say
-
-TIMED_GAMES = 200
 
 
 @dataclass(frozen=True)
@@ -29,16 +26,6 @@ class ClubRecord:
     holders: list[str]
     session_id: int
     day: date | None
-
-
-@dataclass(frozen=True)
-class PlayTime:
-    """In minutes. Half of the games lie between `short` and `long`."""
-
-    short: int
-    typical: int
-    long: int
-    games: int
 
 
 def player_names() -> dict[int, str]:
@@ -103,12 +90,3 @@ def _highest(tallies: Iterable[Tally], name: str, names: Mapping[int, str]) -> t
         return None
     best = max((peak for peak, _player in peaks), key=lambda peak: (peak.value, -peak.position))
     return best, sorted(names[player] for peak, player in peaks if peak == best)
-
-
-def play_time(slug: str) -> PlayTime | None:
-    timed = GameSession.objects.filter(game_slug=slug, status=Status.FINISHED, minutes__gt=0)
-    minutes = [each for each in timed.values_list("minutes", flat=True)[:TIMED_GAMES] if each]
-    if not minutes:
-        return None
-    short, typical, long = quantiles(minutes, method="inclusive") if len(minutes) > 1 else minutes * 3
-    return PlayTime(round(short), round(typical), round(long), len(minutes))

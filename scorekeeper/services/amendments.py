@@ -1,6 +1,7 @@
 """The one way to change a sheet: once only, under a lock, rescored and logged."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Concatenate, ParamSpec
@@ -10,11 +11,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.models import Change, GameSession, Organiser
+from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.prepared import prepared
-from scorekeeper.queries.snapshots import DEAL, PER_SEAT, Snapshot, differences, snapshot
+from scorekeeper.queries.snapshots import DEAL, PER_SEAT, Snapshot, differences, snapshot_with
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
-from scorekeeper.services.rescoring import rescore
+from scorekeeper.services.rescoring import rescore_with
 
 P = ParamSpec("P")
 Edit = Callable[Concatenate[GameSession, P], Change | None]
@@ -81,21 +83,25 @@ def amendment(
                 return
             if session.deleted_at and not even_if_deleted:
                 raise Refusal(_("This game has been deleted."))
-            _check_current(session, submission)
-            before, old_winners = snapshot(session), _winners(session) if is_correction else ""
+            line_up = session.line_up()
+            _check_current(session, line_up, submission)
+            before = snapshot_with(session, line_up, session.read_deals(with_deleted=True))
+            old_winners = _winners(session) if is_correction else ""
             undone = edit(session, *args, **kwargs)
-            if differences(before, snapshot(session)):
-                session.version += 1
-                rescore(session)
+            after = _settle(session, before)
             if old_winners:
                 new_winners = _winners(session)
                 if new_winners not in (old_winners, submission.accepted_winners):
                     raise WinnerWouldChange(old_winners, new_winners, reopens=session.is_running)
-            _log(session, submission, action, before, undone)
+            _log(session, submission, action, before, after, undone)
 
         return amend
 
     return decorate
+
+
+def is_saved(session_id: int, submission: Submission) -> bool:
+    return _digests(session_id, submission.id) == [submission.digest]
 
 
 def _is_retry(session: GameSession, submission: Submission) -> bool:
@@ -107,13 +113,22 @@ def _is_retry(session: GameSession, submission: Submission) -> bool:
     return bool(seen)
 
 
-def _check_current(session: GameSession, submission: Submission) -> None:
+def _check_current(session: GameSession, line_up: LineUp, submission: Submission) -> None:
     if submission.version not in (None, session.version):
         raise Conflict(_("The sheet has changed since you opened this page. Check it, then try again."))
-    if submission.seating not in (None, session.seating_mark()):
+    if submission.seating not in (None, line_up.mark(session.away)):
         raise Conflict(
             _("The seating has changed, so your entries may be under other names. Check each one.")
         )
+
+
+def _settle(session: GameSession, before: Snapshot) -> Snapshot:
+    """Rescores the sheet, unless the edit has left it as it was."""
+    line_up, deals = session.line_up(), list(map(copy, session.read_deals(with_deleted=True)))
+    if differences(before, snapshot_with(session, line_up, deals)):
+        session.version += 1
+        rescore_with(session, line_up, [deal for deal in deals if not deal.deleted_at])
+    return snapshot_with(session, line_up, deals)
 
 
 def _winners(session: GameSession) -> str:
@@ -122,9 +137,13 @@ def _winners(session: GameSession) -> str:
 
 
 def _log(
-    session: GameSession, submission: Submission, action: str, before: Snapshot, undone: Change | None
+    session: GameSession,
+    submission: Submission,
+    action: str,
+    before: Snapshot,
+    after: Snapshot,
+    undone: Change | None,
 ) -> None:
-    after = snapshot(session)
     # While the clock runs, the play time is nobody's doing.
     parts = {name for name in differences(before, after) if name != "minutes" or not session.clocked_at}
     if "seats" in parts:

@@ -10,7 +10,7 @@ from scorekeeper.scoring import fold
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 from scorekeeper.services import endings
-from scorekeeper.services.amendments import Submission, amendment
+from scorekeeper.services.amendments import Submission, amendment, is_saved
 from scorekeeper.services.club_games import for_rematch
 from scorekeeper.services.players import player_named
 from scorekeeper.services.reseating import check_one_seat_each, sitter_fields
@@ -94,7 +94,7 @@ def carry_on(
     if started := GameSession.with_deleted.filter(uuid=uuid).first():
         return started
     session = GameSession.with_deleted.select_for_update().get(pk=session_id)
-    if session.changes.filter(submission=submission.id, digest=submission.digest).exists():
+    if is_saved(session_id, submission):
         return session
     _check_running(session)
     table, holders = session.table_before(None), session.line_up().at(None)

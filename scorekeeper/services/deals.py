@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -5,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from scorekeeper.models import Deal, GameSession
-from scorekeeper.models.deals import PendingBids, Stored
+from scorekeeper.models.deals import PendingBids
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.bidding import bids_in, check_bids
 from scorekeeper.scoring.errors import Refusal
@@ -36,11 +37,13 @@ def record_deal(
     The deal takes the place of any pending bids. `seen_bids` is the mark of those that the sender saw,
     "" if there were none, or None to overrule whatever is there.
     """
-    _make_way(session, after, play_on)
+    deals = session.read_deals(with_deleted=True)
+    _make_way(session, deals, after, play_on)
     if "scores" not in facts:
         _check_bids_seen(session, facts, seen_bids)
-    position = len(Stored.on(session, with_deleted=True)) + 1
-    _add(session, key, position, facts, refused)
+    _check_new_key(deals, key)
+    deal = Deal(session=session, key=key, position=len(deals) + 1, facts=facts, refused=refused)
+    _check_and_save(deal, [each for each in deals if not each.deleted_at])
     session.pending = None
     tick(session)
 
@@ -56,9 +59,10 @@ def record_bids(
     seen_bids: str | None = None,
 ) -> None:
     """Saves or corrects the bids of the next deal, which `record_deal` may complete under the same key."""
-    _make_way(session, after, play_on)
+    deals = session.read_deals(with_deleted=True)
+    _make_way(session, deals, after, play_on)
     _check_bids_seen(session, facts, seen_bids)
-    _check_new_key(session, key)
+    _check_new_key(deals, key)
     table, old = session.table_before(None), PendingBids.of(session)
     check_bids(table, facts)
     new = PendingBids(key=key, revision=old.revision if old else 0, number=table.deal_number, facts=facts)
@@ -77,11 +81,11 @@ def insert_deal(
     session: GameSession, *, key: str, before: str, after: str, facts: Entry, refused: Refused = None
 ) -> None:
     following = _deal(session, before)
-    position, previous = following.position, session.deals_before(following).last()
-    if after != (previous.key if previous else ""):
-        raise _overtaken(session, previous)
+    position, earlier = following.position, session.read_deals(before=following)
+    _check_follows(earlier, after)
+    _check_new_key(session.read_deals(with_deleted=True), key)
     Deal.with_deleted.filter(session=session, position__gte=position).update(position=F("position") + 1)
-    _add(session, key, position, facts, refused)
+    _check_and_save(Deal(session=session, key=key, position=position, facts=facts, refused=refused), earlier)
 
 
 @amendment("correct deal", is_correction=True)
@@ -92,7 +96,7 @@ def correct_deal(
     if facts != deal.facts:
         deal.facts, deal.refused = facts, refused
         deal.revision += 1
-        _check_and_save(session, deal)
+        _check_and_save(deal, session.read_deals(before=deal))
 
 
 @amendment("delete deal", is_correction=True)
@@ -102,10 +106,8 @@ def delete_deal(session: GameSession, *, key: str, revision: str) -> None:
     deal.save()
 
 
-def _make_way(session: GameSession, after: str, play_on: bool) -> None:
-    last = next(reversed(session.read_deals()), None)
-    if after != (last.key if last else ""):
-        raise _overtaken(session, last)
+def _make_way(session: GameSession, deals: Sequence[Deal], after: str, play_on: bool) -> None:
+    _check_follows([deal for deal in deals if not deal.deleted_at], after)
     if session.has_given_result:
         raise Conflict(_("This game has a final result. Remove that before you add a deal."))
     if not session.is_running:
@@ -127,20 +129,14 @@ def _check_bids_seen(session: GameSession, facts: Entry, seen: str | None) -> No
         )
 
 
-def _check_new_key(session: GameSession, key: str) -> None:
-    deals = [stored.deal for stored in Stored.on(session, with_deleted=True)]
+def _check_new_key(deals: Sequence[Deal], key: str) -> None:
     fold.check_room(sum(not deal.deleted_at for deal in deals))
     if any(deal.key == key for deal in deals):
         raise Conflict(_("This sheet already has a deal with that key."))
 
 
-def _add(session: GameSession, key: str, position: int, facts: Entry, refused: Refused) -> None:
-    _check_new_key(session, key)
-    _check_and_save(session, Deal(session=session, key=key, position=position, facts=facts, refused=refused))
-
-
-def _check_and_save(session: GameSession, deal: Deal) -> None:
-    table = session.table_before(deal)
+def _check_and_save(deal: Deal, earlier: Sequence[Deal]) -> None:
+    table = deal.session.table_after(earlier, len(deal.session.names()))
     deal.scored = fold.play(table, deal.settled_dealer | deal.facts, past_the_end=True).earlier[-1]
     deal.save()
 
@@ -159,14 +155,16 @@ def _deal(session: GameSession, key: str, revision: str | None = None) -> Deal:
     return deal
 
 
-def _overtaken(session: GameSession, previous: Deal | None) -> Conflict:
-    if previous is None:
-        return Conflict(_("The deals before this one have been deleted. Check the sheet, then save again."))
-    return Conflict(
+def _check_follows(earlier: Sequence[Deal], after: str) -> None:
+    if after == (earlier[-1].key if earlier else ""):
+        return
+    if not earlier:
+        raise Conflict(_("The deals before this one have been deleted. Check the sheet, then save again."))
+    raise Conflict(
         _(
             "The sheet has changed. Yours would now follow deal %(number)s, with %(scores)s. "
             "If that is right, save again.",
-            number=session.deals.filter(position__lte=previous.position).count(),
-            scores=tuple(map(exact, previous.scores)),
+            number=len(earlier),
+            scores=tuple(map(exact, earlier[-1].scores)),
         )
     )

@@ -1,7 +1,6 @@
 """Derives a session's scores, status and results from what was entered."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -17,10 +16,12 @@ from scorekeeper.services.standings import results_changed
 
 
 def rescore(session: GameSession) -> None:
-    deals = list(map(copy, session.read_deals()))
+    rescore_with(session, session.line_up(), list(session.deals.all()))
+
+
+def rescore_with(session: GameSession, line_up: LineUp, deals: Sequence[Deal]) -> None:
     was_finished = session.status == Status.FINISHED
     stored = [_derived(deal) for deal in deals]
-    line_up = session.line_up()
     results = score(session, line_up.seats, deals, line_up.handovers)
     for deal, before in zip(deals, stored, strict=True):
         if _derived(deal) != before:

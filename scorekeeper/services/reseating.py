@@ -12,6 +12,7 @@ from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.kinds import reorder
 from scorekeeper.scoring.seating import Move
 from scorekeeper.scoring.text import _
+from scorekeeper.services.players import two_seats
 
 
 def carry_scores(
@@ -67,9 +68,7 @@ def check_one_seat_each(session: GameSession, *newcomers: Seat) -> None:
     seated = ((each.number, each) for each in (*line_up.seats, *newcomers))
     for number, each in (*seated, *((each.seat, each) for each in line_up.handovers)):
         if each.player_id and seats.setdefault(each.person, number) != number:
-            raise Refusal(
-                _("%(name)s has two seats. If they are two people, add an initial.", name=str(each))
-            )
+            raise two_seats(str(each))
 
 
 def sitter_fields(person: Player | str) -> dict[str, Any]:

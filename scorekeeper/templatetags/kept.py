@@ -16,7 +16,7 @@ Tag = Callable[[Parser, Token], Node]
 LITERAL = re.compile(r"\"[^\"]*\"|'[^']*'|context")
 
 # In characters, with an allowance for the key.
-_fragments: Memory[SafeString] = Memory(4_000_000, size=lambda html: len(html) + 500)
+_fragments: Memory[SafeString] = Memory(1_500_000, size=lambda html: len(html) + 500)
 
 
 class Kept(Node):

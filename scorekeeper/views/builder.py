@@ -15,6 +15,7 @@ from scorekeeper.forms.controls import Data
 from scorekeeper.forms.deals import DealForm
 from scorekeeper.models import ClubGame
 from scorekeeper.queries.explanations import explain
+from scorekeeper.queries.guides import numbered_players
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.errors import Missing, Refusal
 from scorekeeper.scoring.game import Game
@@ -94,7 +95,7 @@ def _trial(builder_form: BuilderForm, data: Data) -> Trial:
     except Refusal as refusal:
         return Trial(Verdict(problem=say(refusal.text)))
     table = fold.sit_down(tried, tried.usual_players, {})
-    speak = voice([gettext("Player %(number)s") % {"number": seat + 1} for seat in table.seats])
+    speak = voice(numbered_players(table.players))
     example = game.guide.example[0] if game.guide and game.guide.example else None
     drawn = digest([example, table.sides])
     if data.get("drawn") == drawn:

@@ -69,7 +69,7 @@ def _rating_chart(player: Player, game: str) -> Chart | None:
     return _chart(tuple(history), get_language())
 
 
-@lru_cache(maxsize=50)
+@lru_cache(maxsize=10)
 def _chart(history: Sequence[tuple[date | None, int]], language: str) -> Chart:
     days = [
         date_format(day, gettext("j M Y")) if day else gettext("Date unknown") for day, _rating in history

@@ -86,5 +86,6 @@ def _page(
             return confirm_new_winner(request, session, change)
         except Refusal as refusal:
             problem = say(refusal.text)
-    context |= {"session": session, "form": form, "problem": problem}
+    seating_mark = session.line_up().mark(session.away)
+    context |= {"session": session, "seating_mark": seating_mark, "form": form, "problem": problem}
     return render(request, f"people/{name}.html", context)

@@ -32,7 +32,7 @@ LISTS = {"games": deleted_games, "meetups": deleted_meetups, "deals": deleted_de
 def deleted(request: Request, kind: str) -> HttpResponse:
     found: Any = LISTS[kind]()
     page, club = Paginator(found, PAGE).get_page(request.GET.get("page")), Club.get()
-    times = [club.wall_clock(each.deleted_at).replace(tzinfo=None) for each in page]
+    times = [club.wall_clock(each.deleted_at) for each in page]
     details = summarise(page) if kind == "games" else map(_scores, page) if kind == "deals" else page
     context = {"kind": kind, "page": page, "things": list(zip(page, times, details, strict=True))}
     return render(request, "mistakes/deleted.html", context)

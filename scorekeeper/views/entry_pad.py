@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404
-from django.urls import reverse
 from django.utils.translation import get_language
 
+from scorekeeper.addresses import address
 from scorekeeper.forms.bids import BiddingForm
 from scorekeeper.forms.controls import Data, token
 from scorekeeper.forms.deals import DealForm
@@ -25,7 +25,7 @@ from scorekeeper.views.entry_basis import base_of, number_of
 from scorekeeper.views.submissions import Typed
 from scorekeeper.views.verdicts import Verdict
 
-_blank_forms: Memory[DealForm] = Memory(100)
+_blank_forms: Memory[DealForm] = Memory(30)
 _session = prepared(lambda pk: GameSession.objects.filter(pk=pk).select_related("meetup"))
 
 
@@ -107,9 +107,9 @@ def next_entry(sheet: Sheet) -> EntryPad | None:
         (Same(sheet.table), *sheet.say.names, repr(pending), session.just_scores, get_language()),
         partial(next_form, sheet.table, sheet.say, None, pending, just_scores=session.just_scores),
     )
-    action = reverse("add-deal", args=[session.pk])
+    action = address("add-deal", session.pk)
     mark = pending.mark if pending else ""
-    return EntryPad(form, action, sheet.last_key, session.seating_mark(), mark, is_next=True)
+    return EntryPad(form, action, sheet.last_key, sheet.seating_mark, mark, is_next=True)
 
 
 def sheet_context(sheet: Sheet) -> dict[str, Any]:
@@ -126,10 +126,8 @@ def _setup(sheet: Sheet, entry: EntryPad | None) -> str:
 
 def new_entry(request: Request, session: GameSession, *, before: Deal | None) -> EntryPad:
     """It is read against the table that its sender saw, where somebody else may have sat out."""
-    earlier, base = (
-        session.read_deals(before=before),
-        base_of(request.POST, session) if request.POST else None,
-    )
+    earlier = session.read_deals(before=before)
+    base = base_of(request.POST, session) if request.POST else None
     keys = ["", *(deal.key for deal in earlier)]
     seen = keys.index(base) if base in keys else min(number_of(request.POST) or len(keys), len(keys)) - 1
     rival = earlier[seen] if seen < len(earlier) else None
@@ -144,12 +142,12 @@ def new_entry(request: Request, session: GameSession, *, before: Deal | None) ->
         form = next_form(fold.without(table, session.away), say, data, pending, just_scores=just_scores)
     mark = pending.mark if pending else ""
     return EntryPad(
-        form, request.path, keys[-1], session.seating_mark(), mark, is_next=not before, rival=rival
+        form, request.path, keys[-1], line_up.mark(session.away), mark, is_next=not before, rival=rival
     )
 
 
 def correction(request: Request, deal: Deal) -> EntryPad:
-    session, stored = deal.session, deal.facts
+    session, stored, line_up = deal.session, deal.facts, deal.session.line_up()
     just_scores = _wants_just_scores(request, "scores" in stored)
     if deal.refused and not just_scores:
         stored = deal.refused["facts"]
@@ -157,11 +155,11 @@ def correction(request: Request, deal: Deal) -> EntryPad:
         stored = {"scores": deal.scores, "dealer": stored.get("dealer")}
     table = fold.with_dealer(session.table_before(deal), deal.settled_dealer)
     form = DealForm(
-        table, voice(session.names_at(deal)), request.POST or None, stored=stored, just_scores=just_scores
+        table, voice(line_up.names_at(deal)), request.POST or None, stored=stored, just_scores=just_scores
     )
     revision = str(deal.revision)
     rival = deal if request.POST.get("base", revision) != revision else None
-    return EntryPad(form, request.path, revision, session.seating_mark(), is_correction=True, rival=rival)
+    return EntryPad(form, request.path, revision, line_up.mark(session.away), is_correction=True, rival=rival)
 
 
 def next_form(

@@ -12,7 +12,7 @@ from scorekeeper.scoring import fold, text
 from scorekeeper.scoring.errors import Missing, Refusal
 from scorekeeper.scoring.points import to_json
 from scorekeeper.scoring.text import _
-from scorekeeper.services import deals
+from scorekeeper.services import amendments, deals
 from scorekeeper.services.amendments import Conflict, Submission, WinnerWouldChange
 from scorekeeper.views.access import Request
 from scorekeeper.views.entry_basis import base_of, check_premises, pending_of
@@ -41,7 +41,7 @@ def take(request: Request, session: GameSession, entry: EntryPad, save: Save) ->
         return False
     sent = submission_of(request)
     # A retry is acknowledged even if the form could not be read against the sheet as it is now.
-    if session.changes.filter(submission=sent.id, digest=sent.digest).exists():
+    if amendments.is_saved(session.pk, sent):
         return True
     entry.typed = [(name, value) for name, value in typed(request) if not name.startswith(("anyway", "base"))]
     try:

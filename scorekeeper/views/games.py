@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 from scorekeeper.forms.finder import FinderForm
 from scorekeeper.models import GameSession
 from scorekeeper.queries import guides
-from scorekeeper.queries.finder import find_games, fits_in, play_times
+from scorekeeper.queries.finder import find_games, fits_in, knows_players
 from scorekeeper.queries.games import game_with_slug, rules_in_words
+from scorekeeper.queries.play_times import play_times
 from scorekeeper.queries.presets import Preset, named_presets
 from scorekeeper.scoring.game import Game
-from scorekeeper.scoring.games.plain import ANY_NUMBER
 from scorekeeper.views.access import Request, may_read, open_to_all
 
 
@@ -32,7 +32,7 @@ def game(request: Request, slug: str) -> HttpResponse:
     options = guides.options(game)
     context: dict[str, Any] = {
         "game": game,
-        "knows_players": game.has_calculator or game.players != ANY_NUMBER,
+        "knows_players": knows_players(game),
         "table": next(
             (each for each in guides.usual_tables(game) if each.players == game.usual_players), None
         ),

@@ -18,11 +18,12 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.forms.filters import LeaderboardFilter
 from scorekeeper.models import Club, GameSession, Meetup
+from scorekeeper.queries.hall import hall
 from scorekeeper.queries.progress import running_totals
 from scorekeeper.queries.sheets import Sheet, score_sheets
-from scorekeeper.templatetags.evenings import glance_at
 from scorekeeper.views.access import Request, readers_only
 from scorekeeper.views.leaderboards import board_context
+from scorekeeper.views.meetups import glance_at
 
 STYLES = ("base", "forms", "scores", "charts", "standings", "evenings")
 # These only ever meet our own markup: in what people typed, quotation marks are escaped.
@@ -34,7 +35,7 @@ DEAL_ANCHOR = re.compile(r' (?:id="|href="#)(?=deal-|totals)')
 @require_safe
 def meetup(request: Request, meetup_id: int) -> HttpResponse:
     meetup = get_object_or_404(Meetup, pk=meetup_id)
-    glance = glance_at(meetup)
+    glance = glance_at(meetup, hall(meetup).games)
     sessions = [summary.session for summary in glance.games]
     context = {"meetup": meetup, "glance": glance, "sheets": list(map(_sheet, score_sheets(sessions)))}
     return _file("evenings/saved_meetup.html", context, f"{meetup} {meetup.date}", sessions)

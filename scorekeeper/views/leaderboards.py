@@ -12,6 +12,7 @@ from scorekeeper.queries import standings, statistics
 from scorekeeper.queries.awards import awards
 from scorekeeper.queries.games import all_games
 from scorekeeper.queries.periods import Period, years
+from scorekeeper.queries.play_times import play_times
 from scorekeeper.services import ratings
 from scorekeeper.views import ledger
 from scorekeeper.views.access import Request, readers_only
@@ -74,7 +75,7 @@ def game(request: Request, slug: str) -> HttpResponse:
         "rows": ledger.rows(columns, board.standings[:LEADERS]),
         "records": list(statistics.club_records(game, tallies, names)),
         "statistics": statistics.statistics_table(game, tallies, names),
-        "play_time": statistics.play_time(slug),
+        "play_time": play_times(slug=slug).get(slug),
     }
     return render(request, "standings/game.html", context)
 

@@ -21,7 +21,7 @@ from scorekeeper.templatetags.standings import rating
 
 ON_A_PHONE = 4
 _avatar = lru_cache(1024)(avatar)
-_cells: Memory[str] = Memory(3000)
+_cells: Memory[str] = Memory(1000)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from scorekeeper.forms.meetups import AttendeeForm, MeetupForm, PlayedMeetupForm
 from scorekeeper.models import Club, Meetup, Status
+from scorekeeper.models.standings import end_of
+from scorekeeper.queries.evenings import Glance, at_a_glance
 from scorekeeper.queries.hall import hall
-from scorekeeper.queries.history import running_sessions, summarise
-from scorekeeper.queries.players import people_at, suggestions
+from scorekeeper.queries.history import Summary, running_sessions, summarise
+from scorekeeper.queries.players import suggestions
 from scorekeeper.scoring.errors import Refusal
-from scorekeeper.services import meetups
+from scorekeeper.services import meetups, ratings
 from scorekeeper.speech import say
 from scorekeeper.views.access import Request, may_write, organisers_only, readers_only, writers_only
 from scorekeeper.views.submissions import submission_of, uuid_for
@@ -96,16 +98,24 @@ def remove_attendee(request: Request, meetup_id: int, player_id: int) -> HttpRes
     return _page(request, meetup, AttendeeForm()) if request.htmx else redirect(meetup)
 
 
+def glance_at(meetup: Meetup, games: list[Summary]) -> Glance:
+    """Without the biggest gain while that evening's ratings are being replayed."""
+    return at_a_glance(meetup, games, with_ratings=not ratings.are_updating(up_to=end_of(meetup.date)))
+
+
 def _page(request: Request, meetup: Meetup, form: AttendeeForm) -> HttpResponse:
-    people = people_at(meetup)
-    context: dict[str, Any] = {"meetup": meetup, "people": people, "form": form}
+    seen = hall(meetup)
+    glance = glance_at(meetup, seen.games)
+    people = glance.people
+    context: dict[str, Any] = {
+        "meetup": meetup,
+        "hall": seen,
+        "glance": glance,
+        "people": people,
+        "form": form,
+    }
     if may_write(request) and meetup.is_open:
         here = {player.pk for player in people}
         regulars = suggestions(meetup.date, most=len(people) + REGULARS)
         context["chips"] = [player for player in regulars if player.pk not in here]
-    if request.htmx:
-        return render(request, "meetups/meetup.html#people", context)
-    seen = hall(meetup)
-    return render(
-        request, "meetups/meetup.html", context | {"hall": seen, "games": [*seen.tables, *seen.played]}
-    )
+    return render(request, "meetups/meetup.html#people" if request.htmx else "meetups/meetup.html", context)

@@ -4,9 +4,10 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.forms.reports import ReportForm
 from scorekeeper.models import Meetup
+from scorekeeper.queries.hall import hall
 from scorekeeper.queries.reports import as_markdown, as_text, meetup_report
-from scorekeeper.templatetags.evenings import glance_at
 from scorekeeper.views.access import Request, readers_only
+from scorekeeper.views.meetups import glance_at
 
 
 @readers_only
@@ -16,6 +17,8 @@ def report(request: Request, meetup_id: int) -> HttpResponse:
     form, text = ReportForm(meetup, request.GET), ""
     if form.is_valid():
         asked = form.cleaned_data
-        passages = meetup_report(meetup, glance_at(meetup), player=asked["player"], as_me=asked["me"])
+        passages = meetup_report(
+            meetup, glance_at(meetup, hall(meetup).games), player=asked["player"], as_me=asked["me"]
+        )
         text = as_markdown(passages) if asked["format"] == "markdown" else as_text(passages)
     return render(request, "evenings/report.html", {"meetup": meetup, "form": form, "text": text})

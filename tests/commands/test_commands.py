@@ -68,9 +68,9 @@ def test_the_demo_club_is_valid_and_ends_today_with_a_half_played_sheet(db):
     assert not Deal.objects.exclude(warnings=[]).exists()
     assert Player.objects.count() == 16
     for session in GameSession.objects.all():
-        stored = (session.status, list(session.results.values_list("seat", "scaled_total", "place")))
+        stored = (session.status, set(session.results.values_list("seat", "scaled_total", "place")))
         rescore(session)
-        assert (session.status, list(session.results.values_list("seat", "scaled_total", "place"))) == stored
+        assert (session.status, set(session.results.values_list("seat", "scaled_total", "place"))) == stored
 
 
 def test_serve_prints_a_link_that_leads_to_a_game_even_after_a_restart(tmp_path):

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from scorekeeper.models import Meetup, Rating
 from scorekeeper.models.ratings import board_for, rating_for
 from scorekeeper.queries.evenings import at_a_glance
+from scorekeeper.queries.hall import hall
 from scorekeeper.services import endings
 from scorekeeper.services.amendments import Submission
 from scorekeeper.services.joining import join_token
@@ -28,7 +29,7 @@ def finished(*deals, **details):
 
 
 def highlights(meetup):
-    found = at_a_glance(meetup, with_ratings=False).highlights
+    found = at_a_glance(meetup, hall(meetup).games, with_ratings=False).highlights
     return [(each.label, each.holders, each.value, each.is_record) for each in found]
 
 
@@ -37,7 +38,7 @@ def test_who_came_what_was_played_and_who_won():
     played("spades", FOUR, [510, 320, 510, 320], minutes=30)
     endings.abandon(start("hearts", FOUR, HEARTS_DEAL, minutes=5).pk, Submission())
     add_attendee(meetup, "Emeka")
-    glance = at_a_glance(meetup, with_ratings=True)
+    glance = at_a_glance(meetup, hall(meetup).games, with_ratings=True)
     assert [player.name for player in glance.people] == [*FOUR, "Emeka"]
     assert glance.played == [("Hearts", 2, 55), ("Spades", 1, 30)]
     assert glance.winners == [("Alder", 2, 2), ("Briony", 1, 2), ("Cedric", 1, 2)]
@@ -48,7 +49,7 @@ def test_the_biggest_gain_is_over_the_whole_evening_and_no_other():
     for _game in range(2):
         meetup = played("hearts", FOUR, [4, 3, 2, 1], day=LATER).meetup
     before, _, after = Rating.objects.filter(board=board_for(""), player__name="Dunya").order_by("position")
-    gain = at_a_glance(meetup, with_ratings=True).highlights[0]
+    gain = at_a_glance(meetup, hall(meetup).games, with_ratings=True).highlights[0]
     assert (gain.holders, gain.value) == (["Dunya"], f"+{rating_for(after.mu) - rating_for(before.mu)}")
 
 
