@@ -69,11 +69,9 @@ class Chart:
         ]
 
     def paths(self) -> list[tuple[str, str]]:
+        xs = [self._x(step) for step in range(len(self.steps))]
         return [
-            (
-                line.name,
-                " ".join(f"{self._x(step)},{self._y(value)}" for step, value in enumerate(line.values)),
-            )
+            (line.name, " ".join(f"{x},{self._y(value)}" for x, value in zip(xs, line.values, strict=True)))
             for line in self.lines
         ]
 

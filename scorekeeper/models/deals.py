@@ -68,7 +68,7 @@ class Deal(models.Model):
             sitting_out=tuple(self.sitting_out),
             scores=tuple(map(exact, self.scores)),
             totals=tuple(map(exact, self.totals)),
-            steps=tuple(map(_load_step, self.steps)),
+            steps=tuple(map(Step.from_json, self.steps)),
             warnings=tuple(map(text.load_text, self.warnings)),
         )
 
@@ -78,7 +78,7 @@ class Deal(models.Model):
         self.sitting_out = list(deal.sitting_out)
         self.scores = [to_json(score) for score in deal.scores]
         self.totals = [to_json(total) for total in deal.totals]
-        self.steps = [_dump_step(step) for step in deal.steps]
+        self.steps = [step.as_json for step in deal.steps]
         self.warnings = [text.dump(warning) for warning in deal.warnings]
 
 
@@ -140,13 +140,3 @@ class PendingBids:
         if self.number != table.deal_number:
             return _("These bids were saved for deal %(number)s. Check them.", number=self.number)
         return None
-
-
-def _dump_step(step: Step) -> dict[str, Any]:
-    stored = {"seats": list(step.seats), "points": to_json(step.points), "text": text.dump(step.text)}
-    return stored | ({"mark": text.dump(step.mark)} if step.mark else {})
-
-
-def _load_step(stored: dict[str, Any]) -> Step:
-    mark = text.load_text(stored["mark"]) if "mark" in stored else None
-    return Step(tuple(stored["seats"]), exact(stored["points"]), text.load_text(stored["text"]), mark)

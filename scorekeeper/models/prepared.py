@@ -31,6 +31,8 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
         queryset = build(*(RawSQL(", ".join(["%s"] * size), list(islice(slots, size))) for size in sizes))
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([each[0] for each in compiler.select[: compiler.col_count]])
+        vars(compiler).update(get_converters=lambda columns: converters)
         return queryset, compiler, sql, parameters
 
     def run(*arguments: int | str | list[int]) -> list[Row]:

@@ -18,7 +18,7 @@ from scorekeeper.scoring.descriptions import in_words, labelled
 from scorekeeper.scoring.fields import usual_option
 from scorekeeper.scoring.game import Game, Table
 from scorekeeper.scoring.games.plain import plain_sheet
-from scorekeeper.scoring.seating import Seating, alternating
+from scorekeeper.scoring.seating import Seating, alone
 from scorekeeper.speech import say
 
 _own = prepared(lambda: ClubGame.objects.order_by("key").values_list("slug", "definition"))
@@ -110,7 +110,7 @@ def rules_in_words(game: Game[Any, Any], rules: Mapping[str, Any]) -> list[str]:
 
 def any_seating(game: Game[Any, Any]) -> Seating:
     """What house rules are read against while nobody is seated."""
-    return Seating(sides=alternating(game.usual_players, game.usual_players))
+    return Seating(sides=alone(game.usual_players))
 
 
 def game_as_json(game: Game[Any, Any]) -> dict[str, Any]:

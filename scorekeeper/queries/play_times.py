@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from statistics import median_high, quantiles
+from statistics import median, quantiles
 from typing import Any
 
 from django.db.models import Count, F, QuerySet, Window
@@ -27,7 +27,7 @@ class PlayTime:
 
     @property
     def minutes(self) -> int:
-        return median_high(self.each)
+        return round(median(self.each))
 
     @property
     def middle_half(self) -> tuple[int, int] | None:

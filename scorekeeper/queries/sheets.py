@@ -58,8 +58,10 @@ class Cell:
 class Row:
     """While nothing about it changes it is the same object, so it is fit to be a key."""
 
+    session_id: int
     key: str
     number: int
+    # Empty in a game where it does not matter.
     dealer: str
     cells: list[Cell]
     explanation: Explanation
@@ -124,10 +126,6 @@ class Sheet:
         )
 
     @property
-    def shows_dealer(self) -> bool:
-        return self.table is None or self.table.game.shows_dealer(self.table)
-
-    @property
     def house_rules(self) -> list[str]:
         """A plain sheet's few rules can be seen from its columns."""
         return house_rules(self.table) if self.table and self.table.game.has_calculator else []
@@ -174,13 +172,15 @@ def _sheet(session: GameSession, line_up: LineUp, stored: Sequence[Stored]) -> S
     names = [tuple(line_up.names_at(deal)) for deal in (*deals, None)]
     changes = list(pairwise([names[0], *names]))
     named = line_up.at(None) if session.is_running else line_up.credited(deals)
+    table = _table(session, deals, len(seats))
+    style = sides, table is None or table.game.shows_dealer(table), language
     return Sheet(
         session=session,
         say=voice(names[-1]),
         seating_mark=line_up.mark(session.away),
         columns=_columns(session, line_up, named, sides),
-        rows=tuple(_row(n + 1, each, sides, *changes[n], language) for n, each in enumerate(stored)),
-        table=_table(session, deals, len(seats)),
+        rows=tuple(_row(n + 1, each, *changes[n], *style) for n, each in enumerate(stored)),
+        table=table,
         handovers=_handovers(*changes[-1]) if session.is_running else [],
         stints=list(_stints(line_up, deals, is_over=not session.is_running)),
     )
@@ -260,14 +260,21 @@ def _columns(session: GameSession, line_up: LineUp, named: list[Sitter], sides: 
 
 @lru_cache(maxsize=500)
 def _row(
-    number: int, stored: Stored, sides: Sides, before: Sequence[str], names: Sequence[str], language: str
+    number: int,
+    stored: Stored,
+    before: Sequence[str],
+    names: Sequence[str],
+    sides: Sides,
+    shows_dealer: bool,
+    language: str,
 ) -> Row:
     """`before` are the names of those who held the seats in the deal before."""
     deal, scored, say = stored.deal, stored.deal.scored, voice(names)
     return Row(
+        session_id=deal.session_id,
         key=deal.key,
         number=number,
-        dealer=say(who(deal.dealer)),
+        dealer=say(who(deal.dealer)) if shows_dealer else "",
         cells=[_cell(scored, side, say) for side in sides],
         explanation=explain(scored, sides, say),
         handovers=_handovers(before, names),

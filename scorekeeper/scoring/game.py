@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeVar
 
 from scorekeeper.scoring.fields import Field, fields_of
 from scorekeeper.scoring.guide import Guide
-from scorekeeper.scoring.points import Points
+from scorekeeper.scoring.points import Points, exact, to_json
 from scorekeeper.scoring.seating import Seating, Sides, alone
 from scorekeeper.scoring.statistics import Statistic
-from scorekeeper.scoring.text import Text, Value
+from scorekeeper.scoring.text import Text, Value, dump, load_text
 
 R = TypeVar("R")
 F = TypeVar("F")
@@ -26,6 +26,17 @@ class Step:
     points: Points
     text: Text
     mark: Text | None = None
+
+    @cached_property
+    def as_json(self) -> dict[str, Any]:
+        """As it is stored. Every save compares all of a sheet's steps with that, so it is worked out once."""
+        stored = {"seats": list(self.seats), "points": to_json(self.points), "text": dump(self.text)}
+        return stored | ({"mark": dump(self.mark)} if self.mark else {})
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Step:
+        mark = load_text(stored["mark"]) if "mark" in stored else None
+        return cls(tuple(stored["seats"]), exact(stored["points"]), load_text(stored["text"]), mark)
 
 
 def working(text: Text) -> Step:

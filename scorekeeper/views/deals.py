@@ -19,12 +19,20 @@ from scorekeeper.services.amendments import Submission, WinnerWouldChange
 from scorekeeper.speech import voice
 from scorekeeper.views.access import Request, writers_only
 from scorekeeper.views.entry_pad import EntryPad, correction, new_entry, session_or_404, sheet_context
-from scorekeeper.views.entry_saving import Save, is_live_preview, live_preview, receipt, take
+from scorekeeper.views.entry_saving import (
+    Save,
+    is_live_preview,
+    live_preview,
+    receipt,
+    take,
+    with_late_receipts,
+)
 from scorekeeper.views.submissions import confirm_new_winner, go_to, submission_of
 from scorekeeper.views.undoing import offer_deal_back
 from scorekeeper.views.verdicts import Verdict
 
 
+@with_late_receipts
 @writers_only
 @require_http_methods(["GET", "POST"])
 def add_deal(request: Request, session_id: int) -> HttpResponse:

@@ -1,8 +1,9 @@
 """A deal on its way from the phone to the sheet: previewed, saved, or handed back."""
 
 from collections.abc import Callable
+from functools import wraps
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from scorekeeper.forms.deals import DealForm
@@ -14,7 +15,7 @@ from scorekeeper.scoring.points import to_json
 from scorekeeper.scoring.text import _
 from scorekeeper.services import amendments, deals
 from scorekeeper.services.amendments import Conflict, Submission, WinnerWouldChange
-from scorekeeper.views.access import Request
+from scorekeeper.views.access import Request, View
 from scorekeeper.views.entry_basis import base_of, check_premises, pending_of
 from scorekeeper.views.entry_pad import Dilemma, EntryPad
 from scorekeeper.views.submissions import submission_of, typed
@@ -75,6 +76,19 @@ def receipt(request: Request, response: HttpResponse, *, is_saved: bool) -> Http
     if request.method == "POST" and "preview" not in request.POST:
         response["Scorekeeper-Saved" if is_saved else "Scorekeeper-Refused"] = submission_of(request).id
     return response
+
+
+def with_late_receipts(view: View) -> View:
+    """A deal whose reply was lost is acknowledged after its link has died, lest it be entered twice."""
+
+    @wraps(view)
+    def answer(request: Request, session_id: int) -> HttpResponseBase:
+        response = view(request, session_id=session_id)
+        if response.status_code == 403 and amendments.is_saved(session_id, sent := submission_of(request)):
+            response["Scorekeeper-Saved"] = sent.id
+        return response
+
+    return answer
 
 
 def _ask_about(rival: Deal, request: Request, entry: EntryPad, base: str) -> None:

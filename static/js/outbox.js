@@ -27,7 +27,7 @@ async function post(deal) {
   const holdUp = reply?.status === 503 ? adviceIn(reply) : "";
   for (const line of all(".hold-up")) if (line.textContent !== holdUp) line.textContent = holdUp;
   if (!reply) return null;
-  if (reply.headers.get("Scorekeeper-Saved") === deal.id) return { isSaved: true, html: reply.text };
+  if (reply.headers.get("Scorekeeper-Saved") === deal.id) return { isSaved: true, html: reply.status === 200 && reply.text };
   if (reply.headers.get("Scorekeeper-Refused") === deal.id) {
     return { html: reply.text, reason: parse(reply.text).querySelector("#verdict .problem")?.textContent };
   }

@@ -87,6 +87,8 @@ const replaceSheet = (html) => htmx.swap("#sheet", html, { swapStyle: "outerHTML
 on("outbox:answer", "#outbox", (_, { detail: { deal, answer } }) => {
   if (deal.sheet !== SHEET || !pad()) return;
   if (!answer) return goOn(deal);
+  // It had arrived before this phone's link stopped working.
+  if (answer.isSaved && !answer.html) return location.reload();
   if (deal.id !== outbox.dataset.saving) {
     if (answer.isSaved) redraw(answer.html);
     else if (answer.html && (!isInUse() || askedFor === deal.id)) {

@@ -71,7 +71,7 @@ def _declared(deal: ScoredDeal, rules: Rules) -> tuple[int, bool] | None:
     """Who played this deal, and whether they won."""
     if deal.facts:
         declared = deal.facts.contract in DECLARED["contract"]
-        return (deal.facts.declarer, contracts.is_won(deal.facts, rules)) if declared else None
+        return (deal.facts.declarer, deal.scores[deal.facts.declarer] >= 0) if declared else None
     losers = [seat for seat, score in enumerate(deal.scores) if score < 0]
     if len(losers) == 1:
         return losers[0], False
