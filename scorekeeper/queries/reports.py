@@ -139,7 +139,7 @@ class _Writer:
         return Passage(_title(games[0].session), list(lines))
 
     def highlight(self, highlight: Highlight) -> str:
-        values = vars(highlight) | {"names": self._team(highlight.holders)}
+        values = vars(highlight) | {"names": _listed(list(map(self._name, highlight.holders)))}
         if highlight.is_record:
             return pgettext("report", "• Club record in %(game)s, %(label)s: %(names)s, %(value)s") % values
         if highlight.game:

@@ -127,11 +127,13 @@ def test_a_deal_waits_until_the_server_itself_acknowledges_it(new_phone, live_se
 
 def test_a_deal_whose_reply_was_lost_is_not_handed_back_when_the_meetup_has_closed(new_phone, live_server):
     def lose_the_reply(route):
+        if is_mended:
+            return route.continue_()
         headers = route.request.all_headers() | {"host": route.request.url.split("/")[2]}
         route.fetch(url=f"{live_server.url}/sessions/{session.pk}/deals/", headers=headers)
-        route.abort()
+        return route.abort()
 
-    phone = sit_down(new_phone, session := start())
+    phone, is_mended = sit_down(new_phone, session := start()), False
     hearts(phone)
     phone.sees("Briony 16", "#verdict")
     phone.page.route("**/deals/", lose_the_reply)
@@ -139,7 +141,7 @@ def test_a_deal_whose_reply_was_lost_is_not_handed_back_when_the_meetup_has_clos
     hearts(phone, queen="Alder")
     save_for_later(phone)
     close_meetup(session.meetup, {session.pk: "finished"})
-    phone.page.unroute("**/deals/")
+    is_mended = True
     phone.sees("Queen of spades: Alder", ".refused")
     expect(waiting(phone)).to_have_count(1)
     assert scores(session) == [[4, 16, 5, 1]]

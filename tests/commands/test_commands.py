@@ -106,3 +106,10 @@ def test_the_migrations_match_the_models(db):
 def test_changepassword_on_a_new_club_names_the_missing_organiser(tmp_path):
     done = run(tmp_path / "club", "changepassword", "wren")
     assert (done.returncode, "'wren' does not exist" in done.stderr) == (1, True)
+
+
+def test_help_and_version_are_scorekeepers_own(tmp_path):
+    listed = run(tmp_path, "--help").stdout.split()
+    assert {"serve", "backup", "import_results"} <= set(listed)
+    assert "flush" not in listed
+    assert run(tmp_path, "--version").stdout.startswith("Scorekeeper")
