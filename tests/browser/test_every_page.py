@@ -1,7 +1,5 @@
 """Opens every kind of page on a phone: in both themes, in each language, with names as long as they get."""
 
-import re
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -14,7 +12,7 @@ from scorekeeper.views import history
 from tests.club import HEARTS_DEAL, add, start
 from tests.exchange.files import sample
 from tests.phones import link_to
-from tests.views.test_routes import routes
+from tests.routes import addresses_around
 
 LONGEST_NAME = "Wolkenstein" + "W" * 29
 # A link within a sentence is as high as its line.
@@ -42,20 +40,8 @@ def running(live_server):
 def addresses(running, client):
     """Of each route that gives a whole page, and of some sheets that look different."""
     client.get(f"/welcome/{welcome_token()}/")
-    values = {
-        "session_id": running.pk,
-        "meetup_id": running.meetup_id,
-        "player_id": running.seats.first().player_id,
-        "season_id": Season.objects.get().pk,
-        "year": running.played_on.year,
-        "key": running.deals.first().key,
-        "slug": "hearts",
-    }
-    every = [
-        re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values.get(part[1], 1)), route)
-        for _, route, _ in routes()
-    ]
-    pages = [address for address in every if is_a_page(client.get(address))]
+    every = addresses_around(running, season_id=Season.objects.get().pk, year=running.played_on.year)
+    pages = [address for _, address in every if is_a_page(client.get(address))]
     assert len(pages) > 50
     names = [LONGEST_NAME, *Player.objects.exclude(name=LONGEST_NAME).values_list("name", flat=True)]
     sheets = [

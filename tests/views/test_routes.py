@@ -8,7 +8,6 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver
 
 from scorekeeper.models import Club, Meetup, Organiser
 from scorekeeper.services.club import set_up_club
@@ -16,6 +15,7 @@ from scorekeeper.services.joining import join_token, withdraw_link
 from scorekeeper.services.meetups import close_meetup, open_meetup, reopen_meetup
 from tests.club import FOUR, HEARTS_DEAL, start
 from tests.phones import joined
+from tests.routes import addresses_around, routes
 
 pytestmark = pytest.mark.django_db
 
@@ -47,14 +47,6 @@ ADMITTED = {
 }
 
 
-def routes(patterns=None, prefix="/"):
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, prefix + str(each.pattern))
-        else:
-            yield each.name, prefix + str(each.pattern), each.callback
-
-
 @pytest.fixture
 def session():
     return start("hearts", FOUR, HEARTS_DEAL)
@@ -62,18 +54,8 @@ def session():
 
 @pytest.fixture
 def addresses(session):
-    """A part that has no value here gets 1: access is settled before anything is looked up."""
-    values = {
-        "session_id": session.pk,
-        "meetup_id": session.meetup_id,
-        "player_id": session.seats.first().player_id,
-        "key": session.deals.get().key,
-        "slug": "skat",
-    }
-    return [
-        (name, re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values.get(part[1], 1)), route))
-        for name, route, _ in routes()
-    ]
+    """Access is settled before anything is looked up, so not every address needs to exist."""
+    return addresses_around(session, slug="skat")
 
 
 def visitor(kind, meetup):
