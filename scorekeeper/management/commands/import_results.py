@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 import sys
@@ -92,12 +91,10 @@ class Command(base.Command):
             _rewindable(given) as stream,
         ):
             base.open_club()
-            # By default a fifth of the time would go into searching freshly scored sheets for garbage.
-            gc.set_threshold(100_000)
             if is_large := stream.seek(0, os.SEEK_END) > limits.MEGABYTE:
                 self._tell("Reading the file")
             importer = Importer(stream, options)
-            self._follow("Checking", importer.check(), is_long=is_large)
+            self._follow("Checking", importer.check(every_core=True), is_long=is_large)
         summary, record = importer.summary, Import(file_name=shown(Path(file).name))
         if summary.adds_anything and not dry_run:
             with closing(importer.carry_out(record)) as shares:

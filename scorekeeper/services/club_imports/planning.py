@@ -1,28 +1,33 @@
 """Works out what an export would add to the club, and changes nothing."""
 
-from collections import Counter, defaultdict
+import os
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from math import ceil, inf
 from typing import IO, Any
 from uuid import UUID
 
-from scorekeeper.exchange.club.checks import Record
+from scorekeeper.exchange.club.checks import Record, read_uuid
 from scorekeeper.exchange.club.reading import read_export
 from scorekeeper.exchange.plays import report_unused
-from scorekeeper.exchange.records import Options, Reading, Remark
-from scorekeeper.models import GameSession, ImportedSession, Result, Status, Unranked
-from scorekeeper.scoring.game import Table
+from scorekeeper.exchange.records import Options, Reading
+from scorekeeper.models import GameSession, ImportedSession, Result
 from scorekeeper.scoring.text import _
 from scorekeeper.services.club_imports import sessions
 from scorekeeper.services.club_imports.register import Register
-from scorekeeper.services.club_imports.sessions import Outcome
-from scorekeeper.services.imports.arrivals import BATCH, Arrival, Arrivals
+from scorekeeper.services.club_imports.sessions import Batch, Findings, Outcome
+from scorekeeper.services.club_imports.workers import in_parallel
+from scorekeeper.services.imports.arrivals import BATCH, Arrivals
 from scorekeeper.services.imports.repeats import Mark
+
+# A process takes about 80 MB, and is worth starting for this many sessions.
+MOST_PROCESSES, SESSIONS_PER_PROCESS = 3, 2_000
 
 
 class ClubPlan:
-    def __init__(self, file: IO[bytes], options: Options, most_scored: int | None = None) -> None:
-        """Like `check_sessions`, raises `Unreadable` with every error. Only a preview sets `most_scored`."""
+    def __init__(self, file: IO[bytes], options: Options) -> None:
+        """Like `check_sessions`, raises `Unreadable` with every error."""
         self.reading = Reading(format=_("Scorekeeper export"))
         with self.reading.at(""):
             self.export = read_export(file)
@@ -31,47 +36,66 @@ class ClubPlan:
         if any(answer for name, answer in vars(options).items() if name != "match_player"):
             self.reading.pass_over(_("The other choices: an export says all that itself."))
         self.added = self.present = 0
-        self.unranked: list[Remark] = []
-        # Of the sessions to be added: by a player's uuid, and by game and direction.
-        self.games_by_player = Counter[str]()
-        self.games_by_slug = Counter[tuple[str, bool]]()
+        self.found, self.arrivals = Findings(self.reading, self.register.unused), Arrivals()
         self._seen: set[object] = set()
-        self.arrivals, self._most_scored = Arrivals(), most_scored
 
-    def check_sessions(self) -> Iterator[float]:
-        """Yields the share that is done."""
-        items, done = self.export.items("sessions"), 0
+    def check_sessions(self, *, most_scored: float = inf, every_core: bool = False) -> Iterator[float]:
+        """Yields the share that is done. Only a preview may set `most_scored`."""
+        count, batches = self.export.session_count, self._batches(most_scored)
+        processes = min(os.cpu_count() or 1, MOST_PROCESSES, count // SESSIONS_PER_PROCESS)
+        if every_core and processes > 1:
+            checked = in_parallel(sessions.check, batches, processes)
+        else:
+            checked = map(sessions.check, batches)
         with self.reading.at(""):
-            while batch := list(islice(items, BATCH)):
-                self.arrivals.add(list(self._new_among(batch)))
-                done += len(batch)
-                yield done / self.export.session_count
+            try:
+                for done, (found, sheets) in enumerate(checked, 1):
+                    self.found.add(found)
+                    self.arrivals.add(sheets)
+                    yield done / ceil(count / BATCH)
+            except RecursionError:
+                # A record can be shallow enough to parse, and too deep to send to a process.
+                self.reading.error(_("The file is nested too deeply."))
         self.reading.stop_at_errors()
-        self.export.head.count_unused(self.register.unused, "format", "version", "sessions")
-        report_unused(self.register.unused, self.reading)
+        self.export.head.count_unused(self.found.unused, "format", "version", "sessions")
+        report_unused(self.found.unused, self.reading)
 
-    def _new_among(self, batch: Sequence[tuple[str, Any]]) -> Iterator[Arrival]:
+    def _batches(self, most_scored: float) -> Iterator[Batch]:
+        items, directory, is_scored = self.export.items("sessions"), self.register.directory(), True
+        while some := list(islice(items, BATCH)):
+            new = list(self._new_among(some))
+            if new and is_scored and self.added >= most_scored:
+                text = _("The preview checks no deals from here on. The import checks them all.")
+                self.reading.doubt(text, new[0][0])
+                is_scored = False
+            self.added += len(new)
+            yield Batch(new, directory, is_scored)
+
+    def _new_among(self, items: Sequence[tuple[str, Any]]) -> Iterator[tuple[str, Record, Mark]]:
         found = {}
-        for where, item in batch:
+        for where, item in items:
             with self.reading.at(where):
-                uuid, mark = sessions.identify(record := Record(item), self.register)
+                uuid, mark = self._identify(record := Record(item))
                 record.require("uuid", uuid not in self._seen)
                 record.require("imported_as", mark[:2] not in self._seen)
                 self._seen |= {uuid, mark[:2]}
                 found[uuid] = where, record, mark
         stored = _stored({uuid: mark for uuid, (_where, _record, mark) in found.items()})
         for uuid, (where, record, mark) in found.items():
+            if uuid not in stored:
+                yield where, record, mark
+                continue
             with self.reading.at(where):
-                if uuid in stored:
-                    self._pass_over(record, stored[uuid], where)
-                    continue
-                session, table = sessions.read_session(record, self.register)
-                self._count(record, session, table, where)
-                if self._most_scored is None or self.added <= self._most_scored:
-                    yield sessions.arrival(record, session, table, mark, self.register, where)
-                elif self.added == self._most_scored + 1:
-                    text = _("The preview checks no deals from here on. The import checks them all.")
-                    self.reading.doubt(text, where)
+                self._pass_over(record, stored[uuid], where)
+
+    def _identify(self, record: Record) -> tuple[UUID, Mark]:
+        if (uuid := record.get("uuid", read_uuid)) is None:
+            raise record.wrong("uuid")
+        if origin := record.get("imported_as", Record):
+            row = origin.row(ImportedSession)
+            origin.count_unused(self.found.unused)
+            return uuid, Mark(row.key, row.repeat, row.digest)
+        return uuid, Mark(uuid.hex, 1, "")
 
     def _pass_over(self, record: Record, stored: Outcome | None, where: str) -> None:
         self.present += 1
@@ -79,16 +103,6 @@ class ClubPlan:
             self.reading.doubt(_("It has been deleted in this club, and stays deleted."), where)
         elif stored != sessions.stated_outcome(record):
             self.reading.doubt(_("The club has it with other content, and it stays as stored."), where)
-
-    def _count(self, record: Record, session: GameSession, table: Table[Any], where: str) -> None:
-        self.added += 1
-        self.games_by_player.update(str(seat.given.get("player")) for seat in record.each("seats", Record))
-        self.games_by_slug[session.game_slug, table.lowest_wins] += 1
-        if session.ending == Status.ABANDONED or session.unranked:
-            why = Status.ABANDONED if session.ending == Status.ABANDONED else Unranked(session.unranked)
-            self.unranked.append(
-                Remark(_("%(game)s (%(why)s)", game=table.game.name, why=str(why.label)), where)
-            )
 
 
 def _stored(marks: Mapping[UUID, Mark]) -> dict[UUID, Outcome | None]:

@@ -1,8 +1,9 @@
 """All of an export but its sessions, matched with what the club has. A row without an id is new."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 from zoneinfo import available_timezones
 
@@ -38,6 +39,21 @@ def stand_in(row: Model) -> int:
     return id(row)
 
 
+class Directory(NamedTuple):
+    """What the file's sessions refer to, with stand-ins for ids."""
+
+    players: dict[UUID, int]
+    names: dict[int, str]
+    meetups: dict[UUID, tuple[int, dt.date]]
+    slugs: dict[str, str]
+
+    def player(self, given: object) -> int:
+        return _listed(self.players, read_uuid(given))
+
+    def meetup(self, given: object) -> tuple[int, dt.date]:
+        return _listed(self.meetups, read_uuid(given))
+
+
 class Register:
     def __init__(self, export: Export, matches: Mapping[str, str], reading: Reading) -> None:
         self.export, self.reading, self.unused = export, reading, Counter[str]()
@@ -71,19 +87,24 @@ class Register:
         others = (self.club, self.aliases, self.house_rules, self.seasons, self.attendance, self.foreign_ids)
         return any(others) or any(not each.pk for each in named)
 
+    def directory(self) -> Directory:
+        return Directory(
+            players={uuid: stand_in(player) for uuid, player in self.players.items()},
+            names={stand_in(player): player.name for player in self.players.values()},
+            meetups={uuid: (stand_in(meetup), meetup.date) for uuid, meetup in self.meetups.items()},
+            slugs={given: game.slug for given, game in self.games.items()},
+        )
+
     def _read_each(self, key: str, read: Callable[[Record], None]) -> None:
         for where, item in self.export.items(key):
             with self.reading.at(where):
                 read(record := Record(item))
                 record.count_unused(self.unused)
 
-    def player(self, given: object) -> Player:
+    def _player(self, given: object) -> Player:
         return _listed(self.players, read_uuid(given))
 
-    def meetup(self, given: object) -> Meetup:
-        return _listed(self.meetups, read_uuid(given))
-
-    def slug(self, given: str) -> str:
+    def _slug(self, given: str) -> str:
         """The club may have one of the file's own games under another slug."""
         return self.games[given].slug if given in self.games else given
 
@@ -159,7 +180,7 @@ class Register:
             record.require("game", theirs.game_slug in GAMES or theirs.game_slug in self.games)
             record.require("rules", isinstance(theirs.rules, dict))
             record.get("name", _read_name)
-            theirs.game_slug, theirs.key = self.slug(theirs.game_slug), name_key(theirs.name)
+            theirs.game_slug, theirs.key = self._slug(theirs.game_slug), name_key(theirs.name)
             if (ours := known.setdefault((theirs.game_slug, theirs.key), theirs)) is theirs:
                 self.house_rules.append(theirs)
             elif ours.rules != theirs.rules:
@@ -188,14 +209,14 @@ class Register:
         present = set(Meetup.attendees.through.objects.values_list("meetup", "player"))
 
         def read(record: Record) -> None:
-            theirs, attendees = record.row(Meetup), record.each("attendees", self.player)
+            theirs, attendees = record.row(Meetup), record.each("attendees", self._player)
             record.require("uuid", theirs.uuid not in self.meetups)
             meetup = by_uuid.get(theirs.uuid) or by_details.get(_evening(theirs)) or theirs
             self.meetups[theirs.uuid] = meetup
             if (*_evening(meetup), meetup.notes) != (*_evening(theirs), theirs.notes):
                 self._keep_ours(f"{theirs.date} {theirs.title}")
             self.attendance += [(meetup, each) for each in attendees if (meetup.pk, each.pk) not in present]
-            sat_out, absent = record.each("sit_outs", self.player), record.each("absences", self.player)
+            sat_out, absent = record.each("sit_outs", self._player), record.each("absences", self._player)
             if not meetup.pk:
                 self.sit_outs += [SitOut(meetup=meetup, player=player) for player in sat_out]
                 self.absences += [Absence(meetup=meetup, player=player) for player in absent]
@@ -207,7 +228,7 @@ class Register:
 
         def read(record: Record) -> None:
             theirs = record.row(ForeignId)
-            theirs.player, theirs.game_slug = record.get("player", self.player), self.slug(theirs.game_slug)
+            theirs.player, theirs.game_slug = record.get("player", self._player), self._slug(theirs.game_slug)
             if theirs.key not in known:
                 known.add(theirs.key)
                 self.foreign_ids.append(theirs)

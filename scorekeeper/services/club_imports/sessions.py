@@ -1,25 +1,24 @@
-"""Reads an export's sessions, tells the new from the known, and scores the new."""
+"""Checks and scores an export's new sessions. It asks no database, so another process can do it."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, TypeVar
-from uuid import UUID
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
 from scorekeeper.exchange.club import sheets
-from scorekeeper.exchange.club.checks import Record, about, read_count, read_day, read_text, read_uuid
-from scorekeeper.exchange.records import shown
-from scorekeeper.models import Deal, GameSession, ImportedSession, Result, Seat
+from scorekeeper.exchange.club.checks import Record, about, read_count, read_day, read_text
+from scorekeeper.exchange.records import Reading, Remark, shown
+from scorekeeper.models import Deal, Result, Seat, Status, Unranked
 from scorekeeper.models.line_ups import LineUp
 from scorekeeper.models.sessions import Handover, Sitter
 from scorekeeper.scoring import text
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.errors import Refusal
-from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.points import to_json
 from scorekeeper.scoring.text import _
 from scorekeeper.services.bulk import ScoredSheet
-from scorekeeper.services.club_imports.register import Register, stand_in
-from scorekeeper.services.imports.arrivals import Arrival
+from scorekeeper.services.club_imports.register import Directory
+from scorekeeper.services.imports.arrivals import Arrival, packed
 from scorekeeper.services.imports.repeats import Mark
 from scorekeeper.services.rescoring import score
 
@@ -27,14 +26,43 @@ S = TypeVar("S", bound=Sitter)
 Outcome = list[tuple[object, object]]
 
 
-def identify(record: Record, register: Register) -> tuple[UUID, Mark]:
-    if (uuid := record.get("uuid", read_uuid)) is None:
-        raise record.wrong("uuid")
-    if origin := record.get("imported_as", Record):
-        found = origin.row(ImportedSession)
-        origin.count_unused(register.unused)
-        return uuid, Mark(found.key, found.repeat, found.digest)
-    return uuid, Mark(uuid.hex, 1, "")
+class Batch(NamedTuple):
+    """Each session with its place in the file. Unless `is_scored`, they are only counted."""
+
+    sessions: list[tuple[str, Record, Mark]]
+    directory: Directory
+    is_scored: bool
+
+
+@dataclass
+class Findings:
+    reading: Reading = field(default_factory=Reading)
+    unused: Counter[str] = field(default_factory=Counter)
+    unranked: list[Remark] = field(default_factory=list)
+    # By a player's uuid, and by game and direction.
+    games_by_player: Counter[str] = field(default_factory=Counter)
+    games_by_slug: Counter[tuple[str, bool]] = field(default_factory=Counter)
+
+    def add(self, other: "Findings") -> None:
+        for error in other.reading.errors:
+            self.reading.error(error.text, error.where)
+        self.reading.doubts += other.reading.doubts
+        self.unranked += other.unranked
+        self.unused += other.unused
+        self.games_by_player += other.games_by_player
+        self.games_by_slug += other.games_by_slug
+
+
+def check(batch: Batch) -> tuple[Findings, bytes]:
+    """With the sheets as `Arrivals` takes them."""
+    found, arrivals = Findings(), []
+    for where, record, mark in batch.sessions:
+        with found.reading.at(where):
+            session = _Session(record, where, batch.directory, found)
+            session.count()
+            if batch.is_scored:
+                arrivals.append(session.arrival(mark))
+    return found, packed(arrivals)
 
 
 def stated_outcome(record: Record) -> Outcome:
@@ -46,81 +74,79 @@ def outcome_of(scaled_total: int | None, place: int | None) -> tuple[object, obj
     return total and to_json(total), place
 
 
-def read_session(record: Record, register: Register) -> tuple[GameSession, Table[Any]]:
-    """Without its seats and deals."""
-    slug, is_own = record.get("game", read_text), record.given.get("definition") is not None
-    record.require("game", slug in (register.games if is_own else GAMES))
-    session, table = sheets.read_session(record, len(record.each("seats", Record)))
-    session.game_slug = register.slug(session.game_slug) if is_own else session.game_slug
-    if meetup := record.get("meetup", register.meetup):
-        session.meetup_id, session.played_on = stand_in(meetup), meetup.date
-    return session, table
+class _Session:
+    def __init__(self, record: Record, where: str, directory: Directory, found: Findings) -> None:
+        self.record, self.where, self.directory, self.found = record, where, directory, found
+        slug, is_own = record.get("game", read_text) or "", record.given.get("definition") is not None
+        record.require("game", slug in (directory.slugs if is_own else GAMES))
+        self.seated = record.each("seats", Record)
+        self.row, self.table = sheets.read_session(record, len(self.seated))
+        self.row.game_slug = directory.slugs[slug] if is_own else slug
+        self.row.meetup_id, self.row.played_on = record.get("meetup", directory.meetup) or (None, None)
 
+    def count(self) -> None:
+        row, found = self.row, self.found
+        found.games_by_player.update(str(seat.given.get("player")) for seat in self.seated)
+        found.games_by_slug[row.game_slug, self.table.lowest_wins] += 1
+        if row.ending == Status.ABANDONED or row.unranked:
+            why = Status.ABANDONED if row.ending == Status.ABANDONED else Unranked(row.unranked)
+            remark = _("%(game)s (%(why)s)", game=self.table.game.name, why=str(why.label))
+            found.unranked.append(Remark(remark, self.where))
 
-def arrival(
-    record: Record, session: GameSession, table: Table[Any], mark: Mark, register: Register, where: str
-) -> Arrival:
-    seated = record.each("seats", Record)
-    deals = sheets.read_deals(record, len(seated), register.unused)
-    line_up = _line_up(seated, table, deals, register)
-    results = _score(session, line_up, deals, register, where)
-    sheets.check_doubted(record, session, deals, len(seated))
-    if [outcome_of(each.scaled_total, each.place) for each in results] != stated_outcome(record):
-        register.reading.doubt(
-            _("Its totals or places are counted afresh, and differ from the file's."), where
-        )
-    if record.get("date", read_day) not in (None, session.played_on):
-        register.reading.doubt(_("It takes the date of its meetup, which differs from its own."), where)
-    record.count_unused(register.unused, "status")
-    return Arrival(ScoredSheet(session, line_up.seats, deals, results), mark, line_up.handovers)
+    def arrival(self, mark: Mark) -> Arrival:
+        record, players = self.record, len(self.seated)
+        deals = sheets.read_deals(record, players, self.found.unused)
+        line_up = self._line_up(deals)
+        results = self._score(line_up, deals)
+        sheets.check_doubted(record, self.row, deals, players)
+        if [outcome_of(each.scaled_total, each.place) for each in results] != stated_outcome(record):
+            self._doubt(_("Its totals or places are counted afresh, and differ from the file's."))
+        if record.get("date", read_day) not in (None, self.row.played_on):
+            self._doubt(_("It takes the date of its meetup, which differs from its own."))
+        record.count_unused(self.found.unused, "status")
+        return Arrival(ScoredSheet(self.row, line_up.seats, deals, results), mark, line_up.handovers)
 
+    def _line_up(self, deals: Sequence[Deal]) -> LineUp:
+        seats, handovers = [], []
+        for number, record in enumerate(self.seated):
+            with about("seats", number):
+                seats.append(seat := self._sitter(record, Seat))
+                seat.number, seat.side, earliest = number, self.table.side_of(number), 2
+                for substitute in record.each("substitutes", Record):
+                    handovers.append(handover := self._sitter(substitute, Handover))
+                    first = substitute.get("from_deal", read_count) or 0
+                    substitute.require("from_deal", earliest <= first <= len(deals) + 1)
+                    handover.seat, handover.after, earliest = number, deals[first - 2], first + 1
+                    substitute.count_unused(self.found.unused)
+            record.count_unused(self.found.unused, "side", "total", "place", "result_for")
+        held = {(seat.player_id, seat.number) for seat in seats}
+        held |= {(handover.player_id, handover.seat) for handover in handovers}
+        for player, times in Counter(player for player, _seat in held).items():
+            if player and times > 1:
+                raise Refusal(_("%(name)s is in this game twice.", name=shown(self.directory.names[player])))
+        return LineUp(seats, sorted(handovers, key=lambda each: each.after.position))
 
-def _line_up(
-    seated: Sequence[Record], table: Table[Any], deals: Sequence[Deal], register: Register
-) -> LineUp:
-    seats, handovers = [], []
-    for number, record in enumerate(seated):
-        with about("seats", number):
-            seats.append(seat := _sitter(record, Seat, register))
-            seat.number, seat.side, earliest = number, table.side_of(number), 2
-            for substitute in record.each("substitutes", Record):
-                handovers.append(handover := _sitter(substitute, Handover, register))
-                first = substitute.get("from_deal", read_count) or 0
-                substitute.require("from_deal", earliest <= first <= len(deals) + 1)
-                handover.seat, handover.after, earliest = number, deals[first - 2], first + 1
-                substitute.count_unused(register.unused)
-        record.count_unused(register.unused, "side", "total", "place", "result_for")
-    held = {(seat.player_id, seat.number) for seat in seats}
-    held |= {(handover.player_id, handover.seat) for handover in handovers}
-    for player, times in Counter(player for player, _seat in held).items():
-        if player and times > 1:
-            name = next(each.name for each in register.players.values() if stand_in(each) == player)
-            raise Refusal(_("%(name)s is in this game twice.", name=shown(name)))
-    return LineUp(seats, sorted(handovers, key=lambda each: each.after.position))
+    def _sitter(self, record: Record, model: type[S]) -> S:
+        sitter = record.row(model)
+        sitter.player_id = record.get("player", self.directory.player)
+        record.require("guest", not (sitter.player_id and sitter.guest))
+        return sitter
 
+    def _score(self, line_up: LineUp, deals: Sequence[Deal]) -> list[Result]:
+        """History is never rewritten: a deal that would score differently now is kept as plain numbers."""
+        stated = [deal.scores for deal in deals]
+        results = score(self.row, line_up.seats, deals, line_up.handovers)
+        while differing := [
+            (deal, scores) for deal, scores in zip(deals, stated, strict=True) if deal.scores != scores
+        ]:
+            for deal, scores in differing:
+                cause = _("What was entered now scores differently. The exported scores count.")
+                self._doubt(_("Deal %(number)s: %(cause)s", number=deal.position, cause=cause))
+                if "scores" not in deal.facts:
+                    deal.refused = {"facts": deal.facts, "cause": text.dump(cause)}
+                deal.facts, deal.scores = {"scores": scores, "dealer": deal.dealer}, scores
+            results = score(self.row, line_up.seats, deals, line_up.handovers)
+        return results
 
-def _sitter(record: Record, model: type[S], register: Register) -> S:
-    sitter = record.row(model)
-    if player := record.get("player", register.player):
-        sitter.player_id = stand_in(player)
-    record.require("guest", not (sitter.player_id and sitter.guest))
-    return sitter
-
-
-def _score(
-    session: GameSession, line_up: LineUp, deals: Sequence[Deal], register: Register, where: str
-) -> list[Result]:
-    """History is never rewritten: a deal that would score differently now is kept as plain numbers."""
-    stated = [deal.scores for deal in deals]
-    results = score(session, line_up.seats, deals, line_up.handovers)
-    while differing := [
-        (deal, scores) for deal, scores in zip(deals, stated, strict=True) if deal.scores != scores
-    ]:
-        for deal, scores in differing:
-            cause = _("What was entered now scores differently. The exported scores count.")
-            register.reading.doubt(_("Deal %(number)s: %(cause)s", number=deal.position, cause=cause), where)
-            if "scores" not in deal.facts:
-                deal.refused = {"facts": deal.facts, "cause": text.dump(cause)}
-            deal.facts, deal.scores = {"scores": scores, "dealer": deal.dealer}, scores
-        results = score(session, line_up.seats, deals, line_up.handovers)
-    return results
+    def _doubt(self, doubt: text.Text) -> None:
+        self.found.reading.doubt(doubt, self.where)

@@ -18,7 +18,7 @@ def summarise(plan: ClubPlan) -> Summary:
         new_meetups=sum(not meetup.pk for meetup in plan.register.meetups.values()),
         players=_players(plan),
         games=_games(plan),
-        unranked=plan.unranked,
+        unranked=plan.found.unranked,
         doubts=plan.reading.doubts,
         unused=plan.reading.unused,
         has_other_news=plan.register.has_news,
@@ -35,7 +35,7 @@ def _players(plan: ClubPlan) -> list[NamedPlayer]:
         NamedPlayer(
             player.name,
             is_new=not player.pk,
-            games=plan.games_by_player[str(uuid)],
+            games=plan.found.games_by_player[str(uuid)],
             aliases=aliases.pop(player.name, []),
             looks_like=[] if player.pk or number > MOST_COMPARED else alike.to(player.name),
         )
@@ -47,12 +47,17 @@ def _games(plan: ClubPlan) -> list[NamedGame]:
     """They have no spellings to match, since an export names its games by slug."""
     new = {game.slug: game.name for game in plan.register.games.values() if not game.pk}
     names = {slug: say(game.name) for slug, game in all_games().items()} | new
-    played = Counter(dict.fromkeys(new, 0))
-    for (slug, _lowest_wins), games in plan.games_by_slug.items():
+    played, by_direction = Counter(dict.fromkeys(new, 0)), plan.found.games_by_slug
+    for (slug, _lowest_wins), games in by_direction.items():
         played[slug] += games
     return [
         NamedGame(
-            names[slug], slug in new, games, [], [], lowest_wins=2 * plan.games_by_slug[slug, True] > games
+            names[slug],
+            slug in new,
+            games,
+            [],
+            [],
+            lowest_wins=2 * by_direction[slug, True] > games,
         )
         for slug, games in played.items()
     ]

@@ -27,14 +27,18 @@ class Arrival(NamedTuple):
     handovers: Sequence[Handover] = ()
 
 
+def packed(batch: Sequence[Arrival]) -> bytes:
+    sheets = list(pack([each.sheet for each in batch]))
+    return pickle.dumps((sheets, [each.mark for each in batch], [each.handovers for each in batch]))
+
+
 class Arrivals:
     def __init__(self) -> None:
         self._file, self._batches = TemporaryFile(dir=settings.DATA_FOLDER), 0  # noqa: SIM115
         weakref.finalize(self, self._file.close)
 
-    def add(self, batch: Sequence[Arrival]) -> None:
-        sheets = list(pack([each.sheet for each in batch]))
-        pickle.dump((sheets, [each.mark for each in batch], [each.handovers for each in batch]), self._file)
+    def add(self, batch: bytes) -> None:
+        self._file.write(batch)
         self._batches += 1
 
     def store(

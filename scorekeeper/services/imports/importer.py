@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
+from math import inf
 from typing import IO
 
 from scorekeeper.exchange import limits
@@ -29,11 +30,11 @@ class Importer:
     def __init__(self, file: IO[bytes], options: Options) -> None:
         self.file, self.options = file, options
 
-    def check(self, most_scored: int | None = None) -> Iterator[float]:
+    def check(self, *, most_scored: float = inf, every_core: bool = False) -> Iterator[float]:
         """Changes nothing, and raises `Unreadable`. For an export it yields the share that is done."""
         if recognises(self.file):
-            own = ClubPlan(self.file, self.options, most_scored)
-            yield from own.check_sessions()
+            own = ClubPlan(self.file, self.options)
+            yield from own.check_sessions(most_scored=most_scored, every_core=every_core)
             self.reading, self.summary = own.reading, club_summary.summarise(own)
             self.carry_out = partial(club_writing.carry_out, own)
         else:
@@ -44,5 +45,5 @@ class Importer:
 
 def preview_of(file: IO[bytes], options: Options) -> tuple[Reading, Summary]:
     importer = Importer(file, options)
-    list(importer.check(SCORED_FOR_A_PREVIEW))
+    list(importer.check(most_scored=SCORED_FOR_A_PREVIEW))
     return importer.reading, importer.summary

@@ -11,7 +11,7 @@ from django.utils import timezone
 from scorekeeper.models import Alias, ForeignId, Import, Meetup, Player
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
-from scorekeeper.services.imports.arrivals import BATCH, Arrival, Arrivals
+from scorekeeper.services.imports.arrivals import BATCH, Arrival, Arrivals, packed
 from scorekeeper.services.imports.people import Member
 from scorekeeper.services.imports.planning import MeetupKey, Plan, meetup_key
 from scorekeeper.services.rows import batches
@@ -64,7 +64,7 @@ def _score(
             if play.date:
                 sheet.session.meetup_id = meetups[meetup_key(play.date, play.meetup, play.location)]
             batch.append(Arrival(sheet, addition.mark))
-        arrivals.add(batch)
+        arrivals.add(packed(batch))
         yield done / len(all_batches)
 
 

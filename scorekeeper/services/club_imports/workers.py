@@ -1,0 +1,46 @@
+"""Shares work between processes. They import this module before Django is set up."""
+
+import gc
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+from typing import TypeVar
+
+import django
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+
+def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], processes: int) -> Iterator[Done]:
+    """Like `map`. The executor's own would take every job into memory first."""
+    waiting = deque[Future[Done]]()
+    try:
+        with ProcessPoolExecutor(processes, get_context("spawn"), _start) as pool:
+            for job in jobs:
+                waiting.append(pool.submit(work, job))
+                if len(waiting) > 2 * processes:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise OSError("A process of the import was stopped, perhaps for lack of memory.") from None
+
+
+def _start() -> None:
+    # Ctrl+C reaches every process, and is for the parent to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # By default a fifth of the time would go into searching freshly scored sheets for garbage.
+    gc.set_threshold(100_000)
+    django.setup()
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
