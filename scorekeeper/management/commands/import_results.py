@@ -22,6 +22,7 @@ from scorekeeper.management import base
 from scorekeeper.models import Import
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import ratings
+from scorekeeper.services.club_imports.workers import collect_seldom
 from scorekeeper.services.imports.importer import Importer
 from scorekeeper.services.imports.summary import Summary
 from scorekeeper.services.imports.undoing import undo_import
@@ -91,6 +92,7 @@ class Command(base.Command):
             _rewindable(given) as stream,
         ):
             base.open_club()
+            collect_seldom()
             if is_large := stream.seek(0, os.SEEK_END) > limits.MEGABYTE:
                 self._tell("Reading the file")
             importer = Importer(stream, options)

@@ -31,12 +31,16 @@ def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], processes: int
         raise OSError("A process of the import was stopped, perhaps for lack of memory.") from None
 
 
+def collect_seldom() -> None:
+    """By default a fifth of an import's time would go into searching its fresh rows for garbage."""
+    gc.set_threshold(100_000)
+
+
 def _start() -> None:
     # Ctrl+C reaches every process, and is for the parent to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    # By default a fifth of the time would go into searching freshly scored sheets for garbage.
-    gc.set_threshold(100_000)
+    collect_seldom()
     django.setup()
 
 
