@@ -30,13 +30,16 @@ def whereabouts() -> str:
 
 
 def sqlite_in(folder: Path) -> dict[str, Any]:
-    """With the defaults, concurrent saves fail as "database is locked". FULL puts each save on disk."""
+    """With the defaults, concurrent saves fail as "database is locked". FULL puts each save on disk.
+
+    Each thread has a cache, in kB, of what the system has in memory anyway.
+    """
     return {
         "ENGINE": "scorekeeper.database.sqlite",
         "NAME": folder / "club.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-1000",
             "transaction_mode": "IMMEDIATE",
             "timeout": PATIENCE,
         },

@@ -1,7 +1,10 @@
 """The HTTP server: its port, its limits and the proxy that it believes."""
 
+import ctypes
 import errno
+import gc
 import json
+import platform
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +17,7 @@ from waitress.utilities import RequestEntityTooLarge
 
 from scorekeeper.faults import LARGEST_UPLOAD, too_large
 
+M_ARENA_MAX = -8
 LIMITS: dict[str, Any] = {
     "threads": 4,
     # A hall of phones exceeds waitress's default of 100.
@@ -32,6 +36,7 @@ def listen(host: str, port: int) -> Any:
         headers = {"x-forwarded-for", "x-forwarded-proto"}
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}
     application = get_wsgi_application()
+    _spare_memory()
     try:
         server: Any = create_server(application, host=host, port=port, **LIMITS, **proxy)
     except OSError as error:
@@ -45,6 +50,14 @@ def listen(host: str, port: int) -> Any:
         ) from error
     server.channel_class = _Channel
     return server
+
+
+def _spare_memory() -> None:
+    # What has been loaded by now stays, so the garbage collector need not look at it again.
+    gc.freeze()
+    # glibc gives each thread a heap of its own, and each stays as large as it has ever been.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 class _TooLarge(RequestEntityTooLarge):

@@ -25,7 +25,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     `build` may only filter by its arguments: ids, texts, or lists of ids that a row must be among.
     """
 
-    @lru_cache
+    @lru_cache(maxsize=8)
     def built(vendor: str, sizes: tuple[int, ...]) -> tuple[QuerySet[Any, Row], Any, str, Sequence[Any]]:
         slots: Any = map(_Slot, count())
         queryset = build(*(RawSQL(", ".join(["%s"] * size), list(islice(slots, size))) for size in sizes))

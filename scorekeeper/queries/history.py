@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Min, QuerySet, Sum
+from django.db.models import Count, Min, QuerySet, Sum, TextField
+from django.db.models.functions import Cast
 from django.utils.translation import get_language, gettext
 
 from scorekeeper.memory import Memory
@@ -53,8 +54,10 @@ class Evening(NamedTuple):
     players: int
 
 
+# Django takes longer to make objects of these columns than the database takes to find the rows.
+_text = partial(Cast, output_field=TextField())
 # A game's summary is the same while these are, and the players' names and cards.
-MARK = ("pk", "uuid", "version", "played_on", "order", "table_number", "minutes")
+MARK = ("pk", _text("uuid"), "version", _text("played_on"), "order", "table_number", "minutes")
 Mark = tuple[Any, ...]
 
 _summaries: Memory[Summary] = Memory(300)

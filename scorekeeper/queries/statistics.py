@@ -85,8 +85,8 @@ def club_records(
 
 
 def _highest(tallies: Iterable[Tally], name: str, names: Mapping[int, str]) -> tuple[Peak, list[str]] | None:
-    peaks = [(Peak(*tally.peaks[name]), tally.player_id) for tally in tallies if name in tally.peaks]
+    peaks = [(tally.peaks[name], tally.player_id) for tally in tallies if name in tally.peaks]
     if not peaks:
         return None
-    best = max((peak for peak, _player in peaks), key=lambda peak: (peak.value, -peak.position))
-    return best, sorted(names[player] for peak, player in peaks if peak == best)
+    best = max((peak for peak, _player in peaks), key=lambda peak: (peak[0], -peak[1]))
+    return Peak(*best), sorted(names[player] for peak, player in peaks if peak == best)

@@ -124,7 +124,8 @@ def _check_current(session: GameSession, line_up: LineUp, submission: Submission
 
 def _settle(session: GameSession, before: Snapshot) -> Snapshot:
     """Rescores the sheet, unless the edit has left it as it was."""
-    line_up, deals = session.line_up(), list(map(copy, session.read_deals(with_deleted=True)))
+    line_up, deals = session.line_up(), session.read_deals(with_deleted=True)
+    deals = [deal if deal.deleted_at else copy(deal) for deal in deals]
     if differences(before, snapshot_with(session, line_up, deals)):
         session.version += 1
         rescore_with(session, line_up, [deal for deal in deals if not deal.deleted_at])
