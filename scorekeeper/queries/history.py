@@ -27,8 +27,12 @@ class SideResult(NamedTuple):
     total: Points | None
     place: int | None
     names: tuple[str, ...] = ()
-    # Their favourite cards, where they have one.
+    # Their favourite cards, or "".
     cards: tuple[str, ...] = ()
+
+    @property
+    def people(self) -> list[tuple[str, str]]:
+        return list(zip(self.names, self.cards, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +45,10 @@ class Summary:
     @cached_property
     def game_name(self) -> str:
         return say(self.session.game.name)
+
+    @property
+    def has_cards(self) -> bool:
+        return any(any(side.cards) for side in self.sides)
 
 
 class Evening(NamedTuple):
@@ -116,7 +124,7 @@ def summarise(sessions: Iterable[GameSession]) -> list[Summary]:
     sides: dict[int, dict[int, SideResult]] = defaultdict(dict)
     for pk, number, total, place, name, card, guest in _results([session.pk for session in sessions]):
         side = sides[pk].get(number) or SideResult(Result.unscale(total), place)
-        names, cards = (*side.names, name or guest or gettext("Guest")), (*side.cards, *filter(None, [card]))
+        names, cards = (*side.names, name or guest or gettext("Guest")), (*side.cards, card or "")
         sides[pk][number] = SideResult(side.total, side.place, names, cards)
     return [Summary(session, tuple(sides[session.pk].values())) for session in sessions]
 

@@ -22,6 +22,7 @@ P = ParamSpec("P")
 Edit = Callable[Concatenate[GameSession, P], Change | None]
 Service = Callable[Concatenate[int, "Submission", P], None]
 
+_locked = prepared(lambda pk: GameSession.with_deleted.select_for_update().filter(pk=pk))
 _digests = prepared(
     lambda session, submission: Change.objects.filter(session=session, submission=submission).values_list(
         "digest", flat=True
@@ -78,7 +79,7 @@ def amendment(
         @wraps(edit)
         @transaction.atomic
         def amend(session_id: int, submission: Submission, /, *args: P.args, **kwargs: P.kwargs) -> None:
-            session = GameSession.with_deleted.select_for_update().get(pk=session_id)
+            [session] = _locked(session_id)
             if _is_retry(session, submission):
                 return
             if session.deleted_at and not even_if_deleted:
