@@ -2,16 +2,15 @@
 
 import json
 import math
-import re
 from typing import Any
 
 from django.http import HttpRequest
 from ninja.parser import Parser
 
 from scorekeeper.api.errors import Problem
+from scorekeeper.exchange.values import UNFIT
 
 DEEPEST = 20
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class StrictParser(Parser):
@@ -45,7 +44,7 @@ def _check(value: object, room: int) -> None:
                 _check(part, room - 1)
         case str() if "\0" in value:
             raise Problem(400, "The body holds a NUL character.")
-        case str() if SURROGATE.search(value):
+        case str() if UNFIT.search(value):
             raise Problem(400, "The body holds a lone surrogate, which is half of a character.")
         case float() if not math.isfinite(value):
             raise Problem(400, "The body holds a number that is not finite.")

@@ -1,14 +1,13 @@
 """Adds games that were scored beforehand, by the thousand: the sample club and imports."""
 
 import datetime as dt
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db import models, transaction
 
 from scorekeeper.models import Deal, GameSession, Result, Seat
 from scorekeeper.services import rows
@@ -105,31 +104,15 @@ def _insert_some(sheets: Sequence[PackedSheet]) -> list[int]:
     return list(by_id)
 
 
-def _packed_fields(model: type[models.Model]) -> list["models.Field[Any, Any]"]:
-    return [each for each in model._meta.fields if not each.primary_key and each.attname not in LATE[model]]
+def _packed_columns(model: type[models.Model]) -> list[str]:
+    return [name for name in rows.columns_of(model) if name not in LATE[model]]
 
 
 def _packer(model: type[models.Model]) -> Callable[[models.Model], Values]:
-    fields, connection = _packed_fields(model), connections[DEFAULT_DB_ALIAS]
-    read = attrgetter(*(field.attname for field in fields))
-    converted = [(index, field) for index, field in enumerate(fields) if not isinstance(field, rows.PLAIN)]
-
-    def packed(row: models.Model) -> Values:
-        values = list(read(row))
-        for index, field in converted:
-            if (value := values[index]) is not None:
-                # On PostgreSQL the field would put off writing its JSON until the row is inserted.
-                is_json = isinstance(field, models.JSONField)
-                values[index] = json.dumps(value) if is_json else field.get_db_prep_save(value, connection)
-        return values
-
-    return packed
+    columns = _packed_columns(model)
+    read, packed = attrgetter(*columns), rows.packer(model, columns)
+    return lambda row: packed(read(row))
 
 
 def _insert(model: type[models.Model], values: Iterable[Values]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
-    columns = [*LATE[model], *(field.attname for field in _packed_fields(model))]
-    names, slots = ", ".join(map(connection.ops.quote_name, columns)), ", ".join(["%s"] * len(columns))
-    if found := list(values):
-        with connection.cursor() as cursor:
-            cursor.executemany(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({slots})", found)
+    rows.insert_packed(model, [*LATE[model], *_packed_columns(model)], values)

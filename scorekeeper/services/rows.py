@@ -1,6 +1,7 @@
 """Writing rows by the thousand. `bulk_create` spends ten times as long on its SQL as the database does."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -15,28 +16,32 @@ def columns_of(model: type[models.Model]) -> list[str]:
 
 
 def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
-    by_name = {field.attname: field for field in model._meta.concrete_fields}
-    fields, quote = [by_name[name] for name in columns], connection.ops.quote_name
-    converted = [(index, field) for index, field in enumerate(fields) if not isinstance(field, PLAIN)]
+    insert_packed(model, columns, map(packer(model, columns), rows))
 
-    # Rows that share a JSON value convert it once. Holding the value keeps its id from being reused.
-    done: dict[tuple[int, int], tuple[Any, Any]] = {}
 
-    def prepared(row: Sequence[Any]) -> list[Any]:
+def packer(model: type[models.Model], columns: Sequence[str]) -> Callable[[Sequence[Any]], list[Any]]:
+    """Turns the values of these columns into what the database takes as it is."""
+    connection, fields = connections[DEFAULT_DB_ALIAS], {each.attname: each for each in model._meta.fields}
+    converted = [(at, fields[name]) for at, name in enumerate(columns) if not isinstance(fields[name], PLAIN)]
+
+    def packed(row: Sequence[Any]) -> list[Any]:
         values = list(row)
-        for index, field in converted:
-            if (key := (index, id(values[index]))) not in done:
-                done[key] = values[index], field.get_db_prep_save(values[index], connection)
-            values[index] = done[key][1]
+        for at, field in converted:
+            if (value := values[at]) is not None:
+                # On PostgreSQL the field would put off writing its JSON until the row is inserted.
+                is_json = isinstance(field, models.JSONField)
+                values[at] = json.dumps(value) if is_json else field.get_db_prep_save(value, connection)
         return values
 
-    names, slots = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
-    if values := [prepared(row) for row in rows]:
+    return packed
+
+
+def insert_packed(model: type[models.Model], columns: Sequence[str], rows: Iterable[list[Any]]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    names, slots = ", ".join(map(connection.ops.quote_name, columns)), ", ".join(["%s"] * len(columns))
+    if values := list(rows):
         with connection.cursor() as cursor:
-            cursor.executemany(
-                f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})", values
-            )
+            cursor.executemany(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({slots})", values)
 
 
 def batches(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:

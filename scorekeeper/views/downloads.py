@@ -43,7 +43,7 @@ _large_export = threading.Lock()
 @require_safe
 def overview(request: Request) -> HttpResponse:
     club = Club.get()
-    kept = [(club.wall_clock(each.at).replace(tzinfo=None), each) for each in copies.kept_backups()[:5]]
+    kept = [(club.wall_clock(each.at), each) for each in copies.kept_backups()[:5]]
     return render(request, "downloads/overview.html", {"kept": kept})
 
 
