@@ -13,7 +13,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import get_language, gettext
 
 from scorekeeper.figures import show
-from scorekeeper.memory import Memory
+from scorekeeper.memory import Memory, Same
 from scorekeeper.models import Deal, Handover, Meetup, Rating, Seat, Status, Tally
 from scorekeeper.models.games import defined_game
 from scorekeeper.models.line_ups import LineUp
@@ -24,7 +24,7 @@ from scorekeeper.queries.history import Summary
 from scorekeeper.queries.periods import Period
 from scorekeeper.queries.players import Present, people_at
 from scorekeeper.queries.sheets import by_session
-from scorekeeper.queries.statistics import ClubRecord, club_records, figure, player_names
+from scorekeeper.queries.statistics import ClubRecord, all_time_records, figure, player_names
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import load_text
@@ -91,12 +91,17 @@ class Honours(NamedTuple):
 
 
 _honours: Memory[Honours] = Memory(3)
+_gains: Memory[dict[int, int]] = Memory(3)
 _club_records: Memory[list[ClubRecord]] = Memory(60)
 # Whatever changes a result replaces some of its game's tallies, and their ids are never used again.
 _tallies = prepared(lambda: Tally.objects.values_list("game").annotate(Sum("played"), Count("pk"), Max("pk")))
+# A replay that reaches an evening replaces the last rating up to its end, under a new id.
+_last_rating = prepared(
+    lambda end: Rating.objects.filter(position__lte=end).order_by("-position", "-pk").values_list("pk")[:1]
+)
 # `iexact` keeps the database off the board's index, by which it would walk the whole history.
 _overall = Rating.objects.filter(board__iexact=board_for(ALL_GAMES)).values_list("player")
-_gains = prepared(lambda positions: _overall.filter(position__in=positions).annotate(Sum("change")))
+_sums_of_changes = prepared(lambda positions: _overall.filter(position__in=positions).annotate(Sum("change")))
 
 
 def at_a_glance(meetup: Meetup, summaries: list[Summary], *, with_ratings: bool) -> Glance:
@@ -107,7 +112,7 @@ def at_a_glance(meetup: Meetup, summaries: list[Summary], *, with_ratings: bool)
     records = list(_records(meetup.uuid, honours.placings, honours.games, names))
     told = {(record.game, record.label) for record in records}
     highlights = [
-        *(_biggest_gain(honours.placings, names) if with_ratings else ()),
+        *(_biggest_gain(honours, names) if with_ratings else ()),
         *records,
         *honours.marked_deals,
         *(best for best in honours.bests if (best.game, best.label) not in told),
@@ -139,8 +144,10 @@ def _winners(placings: Sequence[Placed], names: Names) -> list[Winner]:
     return sorted(winners, key=lambda winner: (-winner.wins, winner.played))
 
 
-def _biggest_gain(placings: Iterable[Placed], names: Names) -> Iterator[Highlight]:
-    gains = dict(_gains(list({placed.position for placed in placings})))
+def _biggest_gain(honours: Honours, names: Names) -> Iterator[Highlight]:
+    positions = list({placed.position for placed in honours.placings})
+    key = Same(honours), *_last_rating(max(positions, default=0))
+    gains = _gains.recall(key, lambda: dict(_sums_of_changes(positions)))
     if (most := max(gains.values(), default=0)) > 0:
         holders = [name for player, name in names.items() if gains.get(player) == most]
         yield Highlight(gettext("Biggest rating gain"), "", holders, show(most, signed=True))
@@ -154,15 +161,11 @@ def _records(uuid: UUID, placings: Sequence[Placed], games: Games, names: Names)
     for slug, game in games.items():
         if slug in marks and marks[slug][1] > tonight[slug]:
             key = marks[slug], repr(game.definition), people, uuid
-            for record in _club_records.recall(key, partial(_records_of, game, names)):
+            for record in _club_records.recall(key, partial(all_time_records, game, names)):
                 if record.session_id in sessions:
                     yield Highlight(
                         record.label, say(game.name), record.holders, record.value, record.session_id, True
                     )
-
-
-def _records_of(game: Game[Any, Any], names: Names) -> list[ClubRecord]:
-    return list(club_records(game, list(Tally.objects.filter(game=game.slug).defer("statistics")), names))
 
 
 def _marked_deals(summaries: Iterable[Summary]) -> Iterator[Highlight]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from django.db.models import Count, FloatField, Max, Min, Q, QuerySet, Sum
 from django.db.models.functions import Cast
@@ -137,7 +137,16 @@ class Rated(NamedTuple):
         return self.games < PROVISIONAL_BELOW
 
 
-def scales_of(sums: Iterable[Sums | Tally]) -> list[Scale]:
+class Scored(Protocol):
+    @property
+    def scale(self) -> str: ...
+    @property
+    def lowest_wins(self) -> bool: ...
+    @property
+    def scored(self) -> int: ...
+
+
+def scales_of(sums: Iterable[Scored]) -> list[Scale]:
     """The commonest first."""
     totals: Counter[Scale] = Counter()
     for each in sums:

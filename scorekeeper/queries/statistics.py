@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
 from scorekeeper.figures import show
 from scorekeeper.models import Result, Tally
+from scorekeeper.models.prepared import prepared
 from scorekeeper.models.standings import Peak, day_at
 from scorekeeper.queries.players import everyone
 from scorekeeper.queries.records import scales_of
@@ -26,6 +27,23 @@ class ClubRecord:
     holders: list[str]
     session_id: int
     day: date | None
+
+
+class Peaks(NamedTuple):
+    """What records need of a `Tally`, at a third of the cost."""
+
+    player_id: int
+    scale: str
+    lowest_wins: bool
+    scored: int
+    peaks: dict[str, list[int]]
+
+
+_peaks = prepared(lambda game: Tally.objects.filter(game=game).values_list(*Peaks._fields))
+
+
+def all_time_records(game: Game[Any, Any], names: Mapping[int, str]) -> list[ClubRecord]:
+    return list(club_records(game, list(map(Peaks._make, _peaks(game.slug))), names))
 
 
 def player_names() -> dict[int, str]:
@@ -62,7 +80,7 @@ def statistics_table(
 
 
 def club_records(
-    game: Game[Any, Any], tallies: Collection[Tally], names: Mapping[int, str]
+    game: Game[Any, Any], tallies: Collection[Tally | Peaks], names: Mapping[int, str]
 ) -> Iterator[ClubRecord]:
     """The best total on each scale, and the most of each statistic in one game."""
     scales = scales_of(tallies)
@@ -84,7 +102,9 @@ def club_records(
                 )
 
 
-def _highest(tallies: Iterable[Tally], name: str, names: Mapping[int, str]) -> tuple[Peak, list[str]] | None:
+def _highest(
+    tallies: Iterable[Tally | Peaks], name: str, names: Mapping[int, str]
+) -> tuple[Peak, list[str]] | None:
     peaks = [(tally.peaks[name], tally.player_id) for tally in tallies if name in tally.peaks]
     if not peaks:
         return None

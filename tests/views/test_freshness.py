@@ -41,6 +41,9 @@ CHANGES = {
     "a name": lambda session: identities.edit_player(named("Alder"), name="<b>Ash", aliases=[], card=""),
     "a card": lambda session: identities.edit_player(named("Alder"), name="Alder", aliases=[], card="QS"),
     "a merge": lambda session: identities.merge_players(named("Zoë"), into=named("Dunya")),
+    "a game of the week before": lambda session: played(
+        "hearts", FOUR, [100, 50, 50, 8], day=session.played_on - timedelta(days=7)
+    ),
     "a record on another day": lambda session: played(
         "hearts", FOUR, [0, 50, 50, 108], day=session.played_on - timedelta(days=7)
     ),
