@@ -23,7 +23,7 @@ LIMITS: dict[str, Any] = {
     # A hall of phones exceeds waitress's default of 100.
     "connection_limit": 500,
     # Each open connection holds on to this much of what it has sent, by default 16 MB.
-    "outbuf_high_watermark": 32 * 1024,
+    "outbuf_high_watermark": 8 * 1024,
     # It reads a whole request before Django sees any of it, by default up to 1 GB.
     "max_request_body_size": LARGEST_UPLOAD + 1,
     "max_request_header_size": 64 * 1024,
