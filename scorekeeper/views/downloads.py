@@ -132,8 +132,10 @@ def _download(
         cause = gettext("The file could not be written. The server’s disk may be full.")
         return _failed(request, cause, detail=str(error) if may_organise(request) else "")
     stem = slugify(" ".join(str(part) for part in (Club.get(), *name) if part), allow_unicode=True)
+    # Compressed on its way out, it would hold a thread until the last byte has gone.
+    headers, filename = {"Content-Encoding": "identity"}, f"{stem[:80]}.{format}"
     return FileResponse(
-        file, as_attachment=True, filename=f"{stem[:80]}.{format}", content_type=TYPES[format]
+        file, as_attachment=True, filename=filename, content_type=TYPES[format], headers=headers
     )
 
 

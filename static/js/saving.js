@@ -88,7 +88,10 @@ on("outbox:answer", "#outbox", (_, { detail: { deal, answer } }) => {
   if (deal.sheet !== SHEET || !pad()) return;
   if (!answer) return goOn(deal);
   // It had arrived before this phone's link stopped working.
-  if (answer.isSaved && !answer.html) return location.reload();
+  if (answer.isSaved && !answer.html) {
+    if (deal.id === outbox.dataset.saving || !isInUse()) location.reload();
+    return;
+  }
   if (deal.id !== outbox.dataset.saving) {
     if (answer.isSaved) redraw(answer.html);
     else if (answer.html && (!isInUse() || askedFor === deal.id)) {

@@ -140,10 +140,12 @@ def test_a_deal_whose_reply_was_lost_is_not_handed_back_when_the_meetup_has_clos
     save_for_later(phone)
     hearts(phone, queen="Alder")
     save_for_later(phone)
+    phone.pick("Queen of spades", "Dunya")
     close_meetup(session.meetup, {session.pk: "finished"})
     is_mended = True
     phone.sees("Queen of spades: Alder", ".refused")
     expect(waiting(phone)).to_have_count(1)
+    expect(phone.group("Queen of spades").get_by_label("Dunya")).to_be_checked()
     assert scores(session) == [[4, 16, 5, 1]]
 
 

@@ -78,6 +78,14 @@ def test_a_damaged_club_is_set_aside_and_restored(club, start):
     assert [path.read_bytes() for path in club.glob("backups/*.damaged/club.sqlite3")] == [damaged]
 
 
+def test_restoring_keeps_the_latest_saves_of_a_file_that_was_moved_away(club, tmp_path):
+    (club / "club.sqlite3").rename(tmp_path / "moved.sqlite3")
+    (club / "club.sqlite3-wal").write_bytes(b"the latest saves")
+    assert run(club, "restore", club / "club.zip").returncode == 0
+    assert name_of(club) == "Lantern Card Club"
+    assert [path.read_bytes() for path in club.glob("backups/*.damaged/*-wal")] == [b"the latest saves"]
+
+
 def test_a_running_server_may_be_backed_up_but_not_restored(club):
     with serving(club):
         assert run(club, "backup", club / "live.zip").returncode == 0

@@ -141,3 +141,10 @@ def test_the_commands_move_a_club_through_a_pipe(tmp_path):
     assert run(new, "export_results").stdout == data
     run(old, "export_results", "--output", tmp_path / "club.xlsx")
     assert "Already present: 9" in run(new, "import_results", tmp_path / "club.xlsx").stdout
+
+
+@pytest.mark.parametrize("name", ["results-csv", "club-json"])
+def test_a_download_is_left_as_a_file_which_the_server_sends_without_a_thread(organiser, name):
+    response = organiser.get(reverse(name), headers={"Accept-Encoding": "gzip"})
+    assert response["Content-Encoding"] == "identity"
+    assert int(response["Content-Length"]) == len(response.getvalue())

@@ -53,6 +53,7 @@ def migrations_in(copy: Path) -> set[tuple[str, str]]:
 def set_aside_if_damaged(folder: Path) -> bool:
     """No backup can be made of a damaged database, so its files are kept as they are."""
     with suppress(Damaged):
+        _refuse_orphaned_saves()
         check(files()[0])
         return False
     folder.mkdir(mode=0o700)
@@ -62,14 +63,23 @@ def set_aside_if_damaged(folder: Path) -> bool:
 
 
 def require_alone() -> None:
-    with suppress(Damaged), _alone():
-        pass
+    with suppress(Damaged):
+        _refuse_orphaned_saves()
+        with _alone():
+            pass
 
 
 def load(copy: Path) -> None:
     """One transaction, so a crash leaves either the old club or the new one."""
     with _alone() as club, _opened(copy) as source:
         source.backup(club)
+
+
+def _refuse_orphaned_saves() -> None:
+    """Opening a missing database would wipe the latest saves, which still lie beside it."""
+    club, saves, _index = (path.exists() and path.stat().st_size for path in files())
+    if saves and not club:
+        raise Damaged("its file is missing")
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import get_context, parent_process
 from typing import TypeVar
 
@@ -17,23 +18,37 @@ Done = TypeVar("Done")
 
 
 def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], processes: int) -> Iterator[Done]:
-    """Like `map`. The executor's own would take every job into memory first."""
+    """Like `map`, for the main thread. The executor's own would take every job into memory first."""
     waiting = deque[Future[Done]]()
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), _start)
     try:
-        with ProcessPoolExecutor(processes, get_context("spawn"), _start) as pool:
-            for job in jobs:
+        for job in jobs:
+            with _deaf():
                 waiting.append(pool.submit(work, job))
-                if len(waiting) > 2 * processes:
-                    yield waiting.popleft().result()
-            while waiting:
+            if len(waiting) > 2 * processes:
                 yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
     except BrokenExecutor:
         raise OSError("A process of the import was stopped, perhaps for lack of memory.") from None
+    finally:
+        with _deaf():
+            pool.shutdown(cancel_futures=True)
 
 
 def collect_seldom() -> None:
     """By default a fifth of an import's time would go into searching its fresh rows for garbage."""
     gc.set_threshold(100_000)
+
+
+@contextmanager
+def _deaf() -> Iterator[None]:
+    """Ctrl+C would leave a pool that is starting or stopping half done, and the command hanging."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _start() -> None:

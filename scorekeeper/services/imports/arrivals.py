@@ -3,8 +3,9 @@
 import pickle
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from tempfile import TemporaryFile
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from django.conf import settings
 from django.db.models import Max
@@ -32,13 +33,20 @@ def packed(batch: Sequence[Arrival]) -> bytes:
     return pickle.dumps((sheets, [each.mark for each in batch], [each.handovers for each in batch]))
 
 
+def _discard(file: IO[bytes]) -> None:
+    # Closing tries once more to write what a full disk has refused.
+    with suppress(OSError):
+        file.close()
+
+
 class Arrivals:
     def __init__(self) -> None:
         self._file, self._batches = TemporaryFile(dir=settings.DATA_FOLDER), 0  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
+        weakref.finalize(self, _discard, self._file)
 
     def add(self, batch: bytes) -> None:
         self._file.write(batch)
+        self._file.flush()
         self._batches += 1
 
     def store(
