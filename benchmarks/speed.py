@@ -80,13 +80,14 @@ class Visit:
     def times(self, name: str) -> float:
         return median(self.seconds[name]) / median(self.seconds[HEALTHZ])
 
-    def browse(self, meetups: int) -> None:
-        """Fills the server's memories with the latest meetups, their games and their players."""
-        seen = re.findall(r'href="(/meetups/\d+/)"', self.phone.get("/meetups/").text)[:meetups]
-        pages = "".join(self.phone.get(meetup).text for meetup in seen)
-        for kind in ("sessions", "players"):
-            for address in list(dict.fromkeys(re.findall(rf'href="(/{kind}/\d+/)"', pages)))[: 15 * meetups]:
-                self.phone.get(address)
+    def first_views(self, meetups: int) -> Iterator[tuple[str, float]]:
+        """Of the latest meetups, their games and their players. That also fills the server's memories."""
+        answers = [self.phone.get("/meetups/")]
+        for kind, most in (("meetups", meetups), ("sessions", 15 * meetups), ("players", 15 * meetups)):
+            linked = re.findall(rf'href="(/{kind}/\d+/)"', "".join(answer.text for answer in answers))
+            seen = [self.phone.get(address) for address in list(dict.fromkeys(linked))[:most]]
+            answers += seen
+            yield f"`/{kind}/<id>/`", median(answer.seconds for answer in seen)
 
     def kilobytes_of_first_visit(self) -> float:
         """Of a phone that has just joined, and so gets the scripts for entering deals too."""
@@ -136,13 +137,15 @@ def report(sessions: int, few: int, rounds: int, shelf: Path | None) -> Iterator
         first, *later = (seconds_to_first_page(clubs[0]) for _start in range(1 + min(STARTS, rounds)))
         large, _small = visits = [Visit(stack.enter_context(Server(club))) for club in clubs]
         measure(visits, rounds)
-        large.browse(meetups=rounds)
         yield f"| At {sessions:,} sessions | Median | To `/healthz` | At most | To {few} sessions | At most |"
         yield "|---|--:|--:|--:|--:|--:|"
         for name, (most, most_growth) in {HEALTHZ: (None, None), **TARGETS}.items():
             seconds, smaller = (median(visit.seconds[name]) for visit in visits)
             ratios = against(large.times(name), most, "×"), against(seconds / smaller, most_growth, "×")
             yield f"| {name.strip()} | {seconds * 1000:.1f} ms | {' | '.join(ratios)} |"
+        yield "\n| Seen for the first time | Median |\n|---|--:|"
+        for name, seconds in large.first_views(meetups=rounds):
+            yield f"| {name} | {seconds * 1000:.1f} ms |"
         yield "\n| | Measured | At most |\n|---|--:|--:|"
         for name, figure, target, unit in (
             ("building the large club", clubs[0].seconds_to_build, 180, "s"),

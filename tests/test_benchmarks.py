@@ -27,7 +27,7 @@ def run(shelf, capsys):
 @needs_sqlite
 def test_the_benchmark_prints_a_figure_for_every_target(run):
     rows = run(speed, "--few 150 --rounds 1")
-    assert rows.count(" ms |") == 1 + len(speed.TARGETS)
+    assert rows.count(" ms |") == 1 + len(speed.TARGETS) + len(["meetups", "sessions", "players"])
     assert all(f"| {most}" in rows for most in ("180 s", "120 MB", "2 s", "60 kB"))
 
 
