@@ -18,6 +18,7 @@ _versions = prepared(
 
 @dataclass(frozen=True)
 class Hall:
+    # Of all its games, and after a dot of those that are over.
     version: str
     # All of them, in order of play.
     games: list[Summary]
@@ -25,6 +26,9 @@ class Hall:
     tables: list[Summary]
     # The others, in order of play.
     played: tuple[Summary, ...]
+
+    def has_played_since(self, version: str) -> bool:
+        return version.partition(".")[2] != self.version.partition(".")[2]
 
     @property
     def latest(self) -> list[Summary]:
@@ -39,11 +43,13 @@ def hall(meetup: Meetup) -> Hall:
     taken = {game.session.table_number for game in tables}
     free = (number for number in count(1) if number not in taken)
     tables = [game if game.session.table_number else _at_table(game, next(free)) for game in tables]
+    played = tuple(game for game in games if not game.session.is_running)
+    versions = [(pk, version) for pk, _uuid, version, *_rest in marks]
     return Hall(
-        _digest([(pk, version) for pk, _uuid, version, *_rest in marks]),
+        f"{_digest(versions)}.{_digest([(game.session.pk, game.session.version) for game in played])}",
         games,
         sorted(tables, key=lambda game: game.session.table_number or 0),
-        tuple(game for game in games if not game.session.is_running),
+        played,
     )
 
 
@@ -53,8 +59,8 @@ def _at_table(game: Summary, number: int) -> Summary:
     return Summary(session, game.sides)
 
 
-def hall_version(meetup: Meetup) -> str:
-    return _digest(_versions(meetup.pk))
+def is_current(meetup: Meetup, version: str) -> bool:
+    return version.partition(".")[0] == _digest(_versions(meetup.pk))
 
 
 def _digest(versions: list[tuple[int, int]]) -> str:

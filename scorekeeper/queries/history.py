@@ -68,7 +68,7 @@ _text = partial(Cast, output_field=TextField())
 MARK = ("pk", _text("uuid"), "version", _text("played_on"), "order", "table_number", "minutes")
 Mark = tuple[Any, ...]
 
-_summaries: Memory[Summary] = Memory(300)
+_summaries: Memory[Summary] = Memory(500)
 _seated: Memory[frozenset[int]] = Memory(50)
 _marks_at = prepared(lambda pk: GameSession.objects.filter(meetup=pk).order_by("order").values_list(*MARK))
 _sessions = prepared(lambda ids: GameSession.objects.filter(pk__in=ids).order_by())

@@ -7,6 +7,7 @@ killed at any moment, and any process can carry on.
 
 import logging
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -80,12 +81,22 @@ def _catch_up_in_thread() -> None:
     try:
         with _replaying:
             _wanted.clear()
-            catch_up()
+            while _advance():
+                _give_way()
     except DatabaseError as error:
         # The mark stays, so the next page that shows a rating tries again.
         logging.getLogger("django").error("The ratings could not be updated: %s", error)
     finally:
         connection.close()
+
+
+def _give_way() -> None:
+    """Python runs one thread at a time, so requests pile up during a stretch. They get a second to clear."""
+    for _moment in range(50):
+        used = time.process_time()
+        time.sleep(0.02)
+        if time.process_time() - used < 0.005:
+            return
 
 
 def _advance() -> bool:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.models import GameSession, Meetup
 from scorekeeper.models.prepared import prepared
-from scorekeeper.queries.hall import hall, hall_version
+from scorekeeper.queries.hall import hall, is_current
 from scorekeeper.queries.sheets import score_sheet
 from scorekeeper.views.access import Request, readers_only
 from scorekeeper.views.entry_pad import session_or_404, sheet_context
@@ -30,6 +30,9 @@ def poll_sheet(request: Request, session_id: int) -> HttpResponse:
 @never_cache
 def tables(request: Request, meetup_id: int, template: str) -> HttpResponse:
     meetup = get_object_or_404(Meetup, pk=meetup_id)
-    if request.GET.get("version") == hall_version(meetup):
+    if is_current(meetup, seen := request.GET.get("version", "")):
         return HttpResponse(status=204)
-    return render(request, template, {"meetup": meetup, "hall": hall(meetup)})
+    now = hall(meetup)
+    return render(
+        request, template, {"meetup": meetup, "hall": now, "knows_played": not now.has_played_since(seen)}
+    )

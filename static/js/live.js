@@ -1,4 +1,5 @@
 // Keeps a page current. Its [data-poll] answers 204, or that element afresh, whose [data-live] parts are put in.
+// A part that is left out has not changed.
 const PACE = { visible: 2000, hidden: 30000 };
 const FOCUSABLE = "a, button, summary, input, select, [tabindex]";
 const connection = document.getElementById("connection");
@@ -52,7 +53,7 @@ function redraw(html) {
   holdingStill(() => {
     for (const part of all("[data-live]", page)) {
       const successor = fresh.querySelector(`#${part.id}`);
-      if (announce(part, "live:replace", { successor })) replacePart(part, successor);
+      if (successor && announce(part, "live:replace", { successor })) replacePart(part, successor);
     }
     announce(page, "shown");
   });

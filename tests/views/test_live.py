@@ -7,7 +7,7 @@ from django.urls import reverse
 from scorekeeper.models import GameSession
 from scorekeeper.services import endings, sessions
 from scorekeeper.services.amendments import Submission
-from tests.club import FOUR, HEARTS_DEAL, add, fresh, start, visit
+from tests.club import FOUR, HEARTS_DEAL, add, fresh, played, start, visit
 from tests.phones import joined
 
 pytestmark = pytest.mark.django_db
@@ -67,3 +67,17 @@ def test_an_imported_game_is_shown_at_a_free_table(client):
     imported, _other = start("Rummy"), start("Whist")
     GameSession.objects.filter(pk=imported.pk).update(table_number=None)
     assert "Table 1 Rummy" in visit(client, imported.meetup).text
+
+
+def test_the_games_that_are_over_are_sent_again_only_when_one_of_them_changes(client):
+    session, over = start(), played("hearts", FOUR, [20, 30, 50, 108])
+    address = reverse("poll-meetup", args=[session.meetup_id])
+
+    def sent_after(change):
+        seen = {"version": client.get(address).context["hall"].version}
+        change()
+        return f'data-session="{over.pk}"' in client.get(address, seen).text
+
+    assert not sent_after(lambda: add(session, HEARTS_DEAL))
+    assert sent_after(lambda: endings.finish(session.pk, Submission()))
+    assert sent_after(lambda: endings.abandon(over.pk, Submission(accepted_winners="")))
