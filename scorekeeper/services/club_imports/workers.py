@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pickle
 import signal
 import threading
 from collections import deque
@@ -23,8 +24,10 @@ def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], processes: int
     pool = ProcessPoolExecutor(processes, get_context("spawn"), _start)
     try:
         for job in jobs:
+            # A job that fails to pickle in the pool's own thread can leave `shutdown` waiting for ever.
+            pickled = pickle.dumps(job)
             with _deaf():
-                waiting.append(pool.submit(work, job))
+                waiting.append(pool.submit(_do, work, pickled))
             if len(waiting) > 2 * processes:
                 yield waiting.popleft().result()
         while waiting:
@@ -49,6 +52,10 @@ def _deaf() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
+
+
+def _do(work: Callable[[Job], Done], pickled: bytes) -> Done:
+    return work(pickle.loads(pickled))
 
 
 def _start() -> None:
