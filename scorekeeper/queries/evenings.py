@@ -64,7 +64,7 @@ class Winner(NamedTuple):
 
 @dataclass(frozen=True)
 class Glance:
-    people: Sequence[Present]
+    people: tuple[Present, ...]
     games: list[Summary]
     played: list[Played]
     winners: list[Winner]

@@ -12,7 +12,7 @@ from scorekeeper.models.standings import end_of
 from scorekeeper.queries.evenings import Glance, at_a_glance
 from scorekeeper.queries.hall import hall
 from scorekeeper.queries.history import Summary, running_sessions, summarise
-from scorekeeper.queries.players import suggestions
+from scorekeeper.queries.players import people_at, suggestions
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services import meetups, ratings
 from scorekeeper.speech import say
@@ -104,18 +104,16 @@ def glance_at(meetup: Meetup, games: list[Summary]) -> Glance:
 
 
 def _page(request: Request, meetup: Meetup, form: AttendeeForm) -> HttpResponse:
-    seen = hall(meetup)
-    glance = glance_at(meetup, seen.games)
-    people = glance.people
-    context: dict[str, Any] = {
-        "meetup": meetup,
-        "hall": seen,
-        "glance": glance,
-        "people": people,
-        "form": form,
-    }
+    context: dict[str, Any] = {"meetup": meetup, "form": form}
+    if request.htmx:
+        template, people = "meetups/meetup.html#people", people_at(meetup)
+    else:
+        seen = hall(meetup)
+        glance = glance_at(meetup, seen.games)
+        template, people = "meetups/meetup.html", glance.people
+        context |= {"hall": seen, "glance": glance}
     if may_write(request) and meetup.is_open:
         here = {player.pk for player in people}
         regulars = suggestions(meetup.date, most=len(people) + REGULARS)
         context["chips"] = [player for player in regulars if player.pk not in here]
-    return render(request, "meetups/meetup.html#people" if request.htmx else "meetups/meetup.html", context)
+    return render(request, template, context | {"people": people})

@@ -1,7 +1,11 @@
 """What polls are told, and at what cost."""
 
+import re
+
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from scorekeeper.models import GameSession
@@ -81,3 +85,13 @@ def test_the_games_that_are_over_are_sent_again_only_when_one_of_them_changes(cl
     assert not sent_after(lambda: add(session, HEARTS_DEAL))
     assert sent_after(lambda: endings.finish(session.pk, Submission()))
     assert sent_after(lambda: endings.abandon(over.pk, Submission(accepted_winners="")))
+
+
+def test_ticking_someone_present_works_out_no_highlights():
+    meetup = played("hearts", FOUR, [20, 30, 50, 108]).meetup
+    phone, address = joined(meetup), reverse("add-attendee", args=[meetup.pk])
+    with CaptureQueriesContext(connection) as queries:
+        answer = phone.post(address, {"name": "Juniper"}, headers={"HX-Request": "true"})
+    assert "Juniper" in answer.text
+    assert "Alder" in answer.text
+    assert not [query for query in queries if re.search("scorekeeper_(rating|stalemark|tally)", query["sql"])]
