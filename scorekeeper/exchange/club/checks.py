@@ -25,8 +25,6 @@ DEEPEST = 16
 # These fit a column in every database, and the order of play within one number.
 LARGEST_COUNT, LARGEST_NUMBER = 2_000_000, 10**15
 FIRST_YEAR, LAST_YEAR = 1900, 9999
-# What a reader raises for a value that it cannot take.
-OBJECTIONS = (ValueError, TypeError, ArithmeticError, ValidationError)
 
 
 class Record:
@@ -47,10 +45,11 @@ class Record:
             raise self.wrong(key)
 
     def get(self, key: str, read: Callable[[Any], T]) -> T | None:
+        """`read` raises a ValueError or TypeError for what it cannot take."""
         self.asked.add(key)
         try:
             return None if (value := self.given.get(key)) is None else read(value)
-        except OBJECTIONS:
+        except (ValueError, TypeError, ArithmeticError, ValidationError):
             raise self.wrong(key) from None
 
     def each(self, key: str, read: Callable[[Any], T]) -> list[T]:
@@ -59,15 +58,11 @@ class Record:
     def row(self, model: type[M]) -> M:
         """Unsaved. A key that is left out or null takes the field's default, unless it identifies the row."""
         values = {}
-        self.asked.update(KEYS[model])
         for key, name, read, is_required in _readers(model):
-            try:
-                if (value := self.given.get(key)) is not None:
-                    values[name] = read(value)
-                elif is_required:
-                    raise self.wrong(key)
-            except OBJECTIONS:
-                raise self.wrong(key) from None
+            if (value := self.get(key, read)) is not None:
+                values[name] = value
+            elif is_required:
+                raise self.wrong(key)
         return model(**values)
 
     def count_unused(self, unused: Counter[str], *derived: str) -> None:
