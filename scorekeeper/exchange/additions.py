@@ -31,7 +31,7 @@ def stand_in(row: Model) -> int:
 
 
 class SideOutline(NamedTuple):
-    """A guest's name is empty."""
+    """A side as the preview shows it. A guest's name is empty."""
 
     names: list[str]
     total: Points | None

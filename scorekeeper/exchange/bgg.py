@@ -11,7 +11,7 @@ from scorekeeper.exchange import limits
 from scorekeeper.exchange.dates import read_date
 from scorekeeper.exchange.json_files import count, flag
 from scorekeeper.exchange.plays import report_unused, score_or_note
-from scorekeeper.exchange.records import Entrant, Options, PersonInFile, Play, Reading, shown
+from scorekeeper.exchange.records import Options, PersonInFile, Play, Reading, SeatInFile, shown
 from scorekeeper.exchange.values import key_of, read_minutes, read_name, storable
 from scorekeeper.models import Unranked
 from scorekeeper.scoring.errors import Refusal
@@ -116,7 +116,7 @@ def _fill(play: Play, element: Element, options: Options, reading: Reading) -> N
     for player in element.iterfind("players/player"):
         person = _person(player)
         score = score_or_note(player.get("score", ""), person, play, reading)
-        play.seats.append(Entrant(person, score, won=flag(player.attrib, "win")))
+        play.seats.append(SeatInFile(person, score, won=flag(player.attrib, "win")))
     play.abandoned = flag(said, "incomplete")
     if flag(said, "nowinstats"):
         play.unranked = Unranked.IGNORED

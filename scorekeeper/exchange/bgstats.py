@@ -10,7 +10,7 @@ from scorekeeper.exchange.dates import read_date
 from scorekeeper.exchange.json_files import count, flag, objects, string
 from scorekeeper.exchange.places import share_with_partners, sides_of
 from scorekeeper.exchange.plays import report_unused, score_or_note
-from scorekeeper.exchange.records import Entrant, Options, PersonInFile, Play, Reading, shown
+from scorekeeper.exchange.records import Options, PersonInFile, Play, Reading, SeatInFile, shown
 from scorekeeper.exchange.values import key_of, read_minutes, read_name, storable
 from scorekeeper.models import Unranked
 from scorekeeper.models.club import DAY_STARTS
@@ -109,7 +109,9 @@ class _PlayReader:
             is_number = isinstance(row.get("score"), Decimal)
             score = score_or_note(string(row, "score"), person, play, self.reading, is_number=is_number)
             team = string(row, "team") if flag(record, "usesTeams") else ""
-            play.seats.append(Entrant(person, score, count(row, "rank") or None, flag(row, "winner"), team))
+            play.seats.append(
+                SeatInFile(person, score, count(row, "rank") or None, flag(row, "winner"), team)
+            )
         self._settle_teams(play)
         _mark_unranked(play, ignored=flag(record, "ignored"), cooperative=flag(game, "cooperative"))
         return play

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.exchange.records import Entrant, Play
+from scorekeeper.exchange.records import Play, SeatInFile
 from scorekeeper.models import Unranked
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.game import Standing
@@ -21,7 +21,7 @@ class PlayResult(NamedTuple):
     by_score: bool = False
 
 
-def sides_of(seats: Sequence[Entrant]) -> Sides:
+def sides_of(seats: Sequence[SeatInFile]) -> Sides:
     sides: dict[str | int, list[int]] = {}
     for number, seat in enumerate(seats):
         sides.setdefault(seat.team or number, []).append(number)
@@ -44,7 +44,7 @@ def outcome_of(play: Play, *, lowest_wins: bool) -> PlayResult:
     return PlayResult(places, "" if places else Unranked.NO_RESULT, by_score=places == by_score)
 
 
-def _cost(side: Sequence[Entrant], lowest_wins: bool) -> Points | None:
+def _cost(side: Sequence[SeatInFile], lowest_wins: bool) -> Points | None:
     """The side's one score, turned so that less is better."""
     score, *others = {seat.score for seat in side}
     return None if others or score is None else score if lowest_wins else -score
@@ -67,11 +67,11 @@ def lowest_score_won(play: Play) -> bool | None:
     return True if max(won) == min(scores) else False if min(won) == max(scores) else None
 
 
-def _places_given(sides: Sequence[Sequence[Entrant]]) -> list[int]:
+def _places_given(sides: Sequence[Sequence[SeatInFile]]) -> list[int]:
     return [min(seat.place or LAST for seat in side) for side in sides]
 
 
-def _stated(sides: Sequence[Sequence[Entrant]], costs: Sequence[Points | None]) -> Sequence[Standing]:
+def _stated(sides: Sequence[Sequence[SeatInFile]], costs: Sequence[Points | None]) -> Sequence[Standing]:
     places, won = _places_given(sides), [any(seat.won for seat in side) for side in sides]
     if min(places) < LAST:
         return [0 if wins and not all(won) else place for place, wins in zip(places, won, strict=True)]
@@ -84,7 +84,7 @@ def _stated(sides: Sequence[Sequence[Entrant]], costs: Sequence[Points | None]) 
     ]
 
 
-def share_with_partners(seats: Sequence[Entrant]) -> list[list[Entrant]]:
+def share_with_partners(seats: Sequence[SeatInFile]) -> list[list[SeatInFile]]:
     """Copies one partner's score and place to the others. Returns the sides that disagree."""
     disagreeing = []
     for side in ([seats[seat] for seat in side] for side in sides_of(seats) if len(side) > 1):

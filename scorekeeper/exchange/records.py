@@ -53,7 +53,7 @@ class PersonInFile(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entrant:
+class SeatInFile:
     """A person in one play, with their result."""
 
     person: PersonInFile
@@ -80,7 +80,7 @@ class Play:
     location: str = ""
     minutes: int | None = None
     notes: list[str | Text] = field(default_factory=list)
-    seats: list[Entrant] = field(default_factory=list)
+    seats: list[SeatInFile] = field(default_factory=list)
     # A score for each seat in each deal. The seats' own scores are the sums.
     deals: list[list[Points]] = field(default_factory=list)
     is_running_totals: bool = False
@@ -133,7 +133,7 @@ class EarlierWay(NamedTuple):
 
 
 class ExcerptColumn(NamedTuple):
-    """`label` and `meaning` are as `--column` spells them. An empty meaning is an open question."""
+    """A column of the preview, spelled as for `--column`. An empty meaning is an open question."""
 
     label: str
     header: str

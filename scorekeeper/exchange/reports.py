@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from scorekeeper.exchange import limits
 from scorekeeper.exchange.dates import read_date
-from scorekeeper.exchange.records import Entrant, Options, PersonInFile, Play, Reading, shown
+from scorekeeper.exchange.records import Options, PersonInFile, Play, Reading, SeatInFile, shown
 from scorekeeper.exchange.thousands import read_game_score
 from scorekeeper.exchange.values import (
     HOURS,
@@ -78,7 +78,7 @@ class _Heading:
     abandoned: bool = False
     notes: list[str | Text] = field(default_factory=list)
     players: list[PersonInFile] = field(default_factory=list)
-    places: list[Entrant] = field(default_factory=list)
+    places: list[SeatInFile] = field(default_factory=list)
     plays: list[Play] = field(default_factory=list)
     lists_results: bool = False
     last_result: str = ""
@@ -207,7 +207,7 @@ class _ReportReader:
             play.seats = self._seats(said, line, heading.game)
         heading.plays.append(play)
 
-    def _seats(self, said: str, line: str, game: str) -> list[Entrant]:
+    def _seats(self, said: str, line: str, game: str) -> list[SeatInFile]:
         sides = []
         for team, part in enumerate(BETWEEN_SIDES.split(_hide_quoted(said).rstrip(" .。"))):
             found = SIDE.fullmatch(part.strip()) if len(line) <= LONGEST_LINE else None
@@ -219,7 +219,7 @@ class _ReportReader:
                 raise _unreadable(line)
             score = read_game_score(found[2], _names(game), self.reading)
             place = int(placed[1]) if placed else None
-            sides.append([Entrant(self._person(name), score, place, team=str(team)) for name in names])
+            sides.append([SeatInFile(self._person(name), score, place, team=str(team)) for name in names])
         # A report gives no seats, and partners sit across from each other.
         return [seat for turn in zip_longest(*sides) for seat in turn if seat]
 
@@ -232,12 +232,12 @@ class _ReportReader:
             raise Refusal(cause)
         return people
 
-    def _places(self, said: str) -> list[Entrant]:
+    def _places(self, said: str) -> list[SeatInFile]:
         """The players and places in a line, or none if it is only prose."""
         found = [PLACE.fullmatch(part.strip()) for part in re.split("[、,]", _hide_quoted(said))]
         sides = [
             [
-                Entrant(self._person(name), place=int(side[1]), team=str(team))
+                SeatInFile(self._person(name), place=int(side[1]), team=str(team))
                 for name in PARTNERS.split(side[2])
             ]
             for team, side in enumerate(found)
@@ -287,7 +287,9 @@ class _ReportReader:
                 play.notes.append(_("%(minutes)s min", minutes=heading.minutes))
             scored = {key_of(seat.person.name) for seat in play.seats}
             if not scored or len(heading.plays) == 1:
-                play.seats += [Entrant(each) for each in heading.players if key_of(each.name) not in scored]
+                play.seats += [
+                    SeatInFile(each) for each in heading.players if key_of(each.name) not in scored
+                ]
             self.reading.add(play)
         if heading.abandoned and heading.plays and not any(play.abandoned for play in heading.plays):
             heading.plays[-1].abandoned = True

@@ -74,7 +74,10 @@ def is_blank(cell: str) -> bool:
 
 @cached
 def read_score(cell: str, *, decimal_comma: bool = False, is_sum: bool = False) -> Points | None:
-    """With a `decimal_comma`, 5.120 is 5120 and 5,120 is a little over 5. A sum may be of a full sheet."""
+    """The score in a cell, or None if it is blank.
+
+    With a `decimal_comma`, 5.120 is 5120 and 5,120 is a little over 5. A sum may be of a full sheet.
+    """
     if is_blank(cell := cell.strip()):
         return None
     if WHOLE.fullmatch(cell):

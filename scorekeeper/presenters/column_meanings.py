@@ -39,7 +39,7 @@ FEWEST_SIDES, MOST_SIDES = 4, 12
 
 
 def label_of(told: str) -> str:
-    """For a meaning as `--column` spells it. Those that only our own export has stay as they are."""
+    """The label of a meaning as `--column` spells it. Those that only our export has stay as they are."""
     meaning = told_meaning(told, "")
     if told in LABELS or not meaning or not meaning.side:
         return str(LABELS.get(told, told))
@@ -52,7 +52,7 @@ def label_of(told: str) -> str:
 
 
 def choices_for(excerpt: Excerpt) -> list[tuple[str, object]]:
-    """In groups, with as many numbered sides as the sheet has room for."""
+    """The meanings to choose from, in groups, with as many numbered sides as the sheet has room for."""
     numbers = range(1, min(MOST_SIDES, max(FEWEST_SIDES, len(excerpt.columns) // 2)) + 1)
     by_side = [f"{field}{number}" for number in numbers for field in ("player", "partner", "score", "place")]
     by_side += ["winner_score", "loser_score", "opponent_score"]

@@ -65,7 +65,7 @@ class Summary:
 
 
 def summarise(reading: Reading, additions: Additions) -> Summary:
-    """Call it before the additions are stored, since it tells new rows by their having no id."""
+    """What an import adds. Call it before the additions are stored, since new rows are those with no id."""
     reasons = {str(reason): str(reason.label) for reason in (*Unranked, Status.ABANDONED)}
     return Summary(
         format=reading.format,

@@ -68,12 +68,12 @@ def player_spellings() -> list[tuple[str, str]]:
 
 
 def player_ids() -> dict[str, int]:
-    """For the key of each name and alias."""
+    """The player's id for the key of each name and alias."""
     return dict([*Alias.objects.values_list("key", "player"), *Player.objects.values_list("key", "pk")])
 
 
 def last_answers(kind: str, digest: str) -> dict[str, Any]:
-    """Those of the latest import with these headers or sheets. An undone one may have been misread."""
+    """The answers of the latest import with these headers or sheets, unless it was undone."""
     found = Import.objects.filter(imported_at__isnull=False, undone_at=None, **{f"options__{kind}": digest})
     answers: dict[str, Any] = found.order_by("-imported_at").values_list("options", flat=True).first() or {}
     if game := all_games().get(answers.pop("game", "")):

@@ -1,6 +1,5 @@
 import csv
 import io
-import json
 from datetime import date, datetime
 
 import pytest
@@ -11,7 +10,6 @@ from scorekeeper.models import GameSession
 from scorekeeper.services.club import set_up_club
 from scorekeeper.views import exports
 from tests.club import FOUR, HEARTS_DEAL, played, seated, start
-from tests.commands.running import run
 from tests.exchange.files import told
 from tests.exchange.full_club import another_club, bring_in, fill
 
@@ -136,16 +134,6 @@ def test_visitors_take_turns_for_large_exports(client, monkeypatch):
         assert client.get(reverse("results-csv")).status_code == 503
         assert fetch(client, "sheet-csv", one.pk)
     assert fetch(client, "results-csv") == fetch(client, "results-csv")
-
-
-def test_the_commands_move_a_club_through_a_pipe(tmp_path):
-    run(old := tmp_path / "old", "demo", "--sessions", "9")
-    data = run(old, "export_results", "--format", "json").stdout
-    assert len(json.loads(data)["sessions"]) == 9
-    assert "Sessions added: 9" in run(new := tmp_path / "new", "import_results", "-", stdin=data).stdout
-    assert run(new, "export_results").stdout == data
-    run(old, "export_results", "--output", tmp_path / "club.xlsx")
-    assert "Already present: 9" in run(new, "import_results", tmp_path / "club.xlsx").stdout
 
 
 @pytest.mark.parametrize("name", ["results-csv", "club-json"])

@@ -75,7 +75,7 @@ def write_club(file: IO[bytes]) -> None:
 
 
 def stored_events() -> Iterator[JsonDict]:
-    """As an export would read back, but without their players and meetups."""
+    """The club's events as an export would read back, but without their players and meetups."""
     return (json.loads(_encode(event)) for event in _events({}, {}))
 
 

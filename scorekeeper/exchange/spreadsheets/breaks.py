@@ -1,12 +1,12 @@
 """Whether a blank row ends a game, where no label or deal number says so."""
 
 from scorekeeper.exchange.records import Reading
-from scorekeeper.exchange.spreadsheets.rows import ParsedRow
+from scorekeeper.exchange.spreadsheets.parsed_rows import ParsedRow
 from scorekeeper.scoring.text import Text, _
 
 
 class Breaks:
-    """Follows the rows. With no answer it asks, once a break stands between two possible games."""
+    """Decides whether a break between rows ends a game. Without an answer it asks, once that matters."""
 
     def __init__(self, answer: str, reading: Reading) -> None:
         self.answer, self.reading = answer, reading

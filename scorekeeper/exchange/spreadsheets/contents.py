@@ -29,7 +29,7 @@ ABSENT = frozenset(("dnp", "absent", "abwesend", "fehlt", "欠", "欠席", "休"
 
 
 @dataclass(eq=False)
-class Column:
+class ColumnContents:
     index: int
     header: str
     values: Counter[str] = field(default_factory=Counter)
@@ -38,7 +38,7 @@ class Column:
     is_told: bool = False
 
     def share(self, fits: Callable[[str], object]) -> float:
-        """Of the cells that are not empty."""
+        """The share of the cells that fit, among those that are not empty."""
         total = sum(times for _cell, times in self._commonest)
         return sum(times for cell, times in self._commonest if fits(cell)) / total if total else 0
 
@@ -85,8 +85,8 @@ class Column:
         return len(counts) == len(found) and counts[:1] == [1] and steps
 
 
-def columns_of(headers: Sequence[str], rows: Sequence[TextRow]) -> list[Column]:
-    columns = [Column(index, header) for index, header in enumerate(headers)]
+def columns_of(headers: Sequence[str], rows: Sequence[TextRow]) -> list[ColumnContents]:
+    columns = [ColumnContents(index, header) for index, header in enumerate(headers)]
     for row in rows:
         for column, cell in zip(columns, row.cells, strict=False):
             if cell:
@@ -103,7 +103,7 @@ def is_absent(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    """Also one that is too large for a score, and a formula that failed to give one."""
+    """Whether a cell is meant as a number, even one too large for a score or a formula that failed."""
     is_failed = cell == UNCALCULATED or ERROR_CELL.fullmatch(cell)
     return (
         bool(is_failed or isinstance(cell, DateCell) or NUMBER.fullmatch(cell)) or number_in(cell) is not None

@@ -7,12 +7,14 @@ from itertools import pairwise
 
 from scorekeeper.exchange import limits
 from scorekeeper.exchange.places import sides_of
-from scorekeeper.exchange.records import Entrant, Play, Reading, shown
+from scorekeeper.exchange.records import Play, Reading, SeatInFile, shown
 from scorekeeper.exchange.spreadsheets.breaks import Breaks
 from scorekeeper.exchange.spreadsheets.description import Description
 from scorekeeper.exchange.spreadsheets.grid import TextRow
 from scorekeeper.exchange.spreadsheets.names_in_cells import PARTNERS, names_in
-from scorekeeper.exchange.spreadsheets.rows import ParsedRow, RowParser, seat_partners_apart
+from scorekeeper.exchange.spreadsheets.parsed_rows import ParsedRow
+from scorekeeper.exchange.spreadsheets.rows import RowParser
+from scorekeeper.exchange.spreadsheets.seats import seat_partners_apart
 from scorekeeper.exchange.values import check_score, key_of, number_in
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.points import Points, exact
@@ -29,12 +31,12 @@ class _DealScore:
 @dataclass
 class _DealList:
     play: Play
-    seats: dict[str, Entrant] = field(default_factory=dict)
+    seats: dict[str, SeatInFile] = field(default_factory=dict)
     deals: dict[int, dict[str, _DealScore]] = field(default_factory=dict)
     last: int = 0
 
     def is_followed_by(self, line: ParsedRow, *, is_long: bool) -> bool:
-        """Without a label, a game starts where the numbers do, unless only another player's rows start."""
+        """Whether this row starts the next game: its deal numbers start again, not just for a new player."""
         number, names = line.deal or 0, [key_of(seat.person.name) for seat in line.seats]
         if not is_long:
             return number <= self.last
@@ -44,7 +46,7 @@ class _DealList:
         return number < self.last and not (is_by_player and not self.seats.keys() & names)
 
     def next_number(self, line: ParsedRow, *, is_long: bool) -> int:
-        """For a row that has none: the next deal starts with the next row, or when a player comes again."""
+        """The deal number of a row that has none. It rises with each row, or when a player comes again."""
         is_again = any(key_of(seat.person.name) in self.deals.get(self.last, ()) for seat in line.seats)
         return self.last + (is_again or not is_long or not self.last)
 
@@ -55,7 +57,7 @@ class _DealList:
 
 def read(lines: RowParser, description: Description, reading: Reading) -> None:
     sheets = _sheets(lines, description, reading)
-    lines.faults.report()
+    lines.errors.report()
     if "game" in description.at and "deal" in description.at:
         _check_game_column(sheets, description.headers[description.at["game"]], reading)
     reading.stop_at_errors()

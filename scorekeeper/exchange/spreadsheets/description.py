@@ -11,7 +11,7 @@ DETAILS = [name for name in HEADERS if name not in (*PER_SEAT, "notes")]
 
 
 @dataclass
-class Side:
+class SideColumns:
     """The columns that tell of one player or partnership in a row. A header may give the `name`."""
 
     key: str
@@ -78,7 +78,7 @@ class Description:
 
     @cached_property
     def losing_score(self) -> int | None:
-        """That column is read even if none names the loser."""
+        """The column of the loser's score. It is read even if none names the loser."""
         is_read = any(side.key == "winner" for side in self.sides) and ("score", "loser") in self.meanings
         return self.meanings.index(Meaning("score", "loser")) if is_read else None
 
@@ -93,7 +93,7 @@ class Description:
         return any(side.name for side in self.sides)
 
     @cached_property
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[SideColumns]:
         sides = [side for side in self._all_sides() if side.name or side.names]
         if sum(bool(side.name or side.key.isdecimal()) for side in sides) > 1:
             sides = [side for side in sides if side.key]
@@ -108,19 +108,19 @@ class Description:
                 side.at.pop(name, None)
         return sorted(sides, key=lambda side: int(side.key) if side.key.isdecimal() else side.place or 0)
 
-    def _has_no_one_result(self, side: Side) -> bool:
+    def _has_no_one_result(self, side: SideColumns) -> bool:
         """Whether a single score or place would stand for several games, or for several opponents."""
         is_list = any(self.meanings[index].field == "players" for index in side.names)
         return is_list or bool(self.columns("round_score"))
 
-    def _all_sides(self) -> list[Side]:
-        sides: dict[str, Side] = {}
+    def _all_sides(self) -> list[SideColumns]:
+        sides: dict[str, SideColumns] = {}
         for index, meaning in enumerate(self.meanings):
             name, key = meaning
             if name in ("winner", "loser") and not key:
                 name, key = "player", name
             if name in (*NAMES, *PER_SEAT, "winner"):
-                side = sides.setdefault(key, Side(key, meaning.name))
+                side = sides.setdefault(key, SideColumns(key, meaning.name))
                 if name in NAMES:
                     side.names.insert(len(side.names) if name == "partner" or key else 0, index)
                 else:

@@ -11,8 +11,10 @@ from scorekeeper.exchange.spreadsheets import deals, first_release, winners
 from scorekeeper.exchange.spreadsheets.breaks import Breaks
 from scorekeeper.exchange.spreadsheets.description import Description
 from scorekeeper.exchange.spreadsheets.grid import Spreadsheet, TextRow, split_at_header
+from scorekeeper.exchange.spreadsheets.parsed_rows import ParsedRow
 from scorekeeper.exchange.spreadsheets.proposal import propose
-from scorekeeper.exchange.spreadsheets.rows import ParsedRow, RowParser, seat_partners_apart
+from scorekeeper.exchange.spreadsheets.rows import RowParser
+from scorekeeper.exchange.spreadsheets.seats import seat_partners_apart
 from scorekeeper.exchange.values import key_of
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
@@ -62,7 +64,7 @@ def _description(header: TextRow, rows: list[TextRow], reading: Reading) -> Desc
 
 
 def _ask_about_sheets(reading: Reading) -> None:
-    """The results may be on another sheet, which is then the first thing to settle."""
+    """Asks first which sheet holds the results, if this one of a workbook is unclear."""
     is_unclear = not reading.excerpt or any(each.option in ("column", "date") for each in reading.errors)
     if reading.sheets[1:] and not reading.options.sheet and is_unclear:
         sheets = tuple(map(shown, reading.sheets))
@@ -74,7 +76,7 @@ def _ask_about_sheets(reading: Reading) -> None:
 class _Game:
     play: Play
     table: object
-    flags: list[winners.Flag] = field(default_factory=list)
+    flags: list[winners.WinnerCell] = field(default_factory=list)
     # The keys of those who are only named as somebody's partner so far.
     without_a_row: list[str] = field(default_factory=list)
 
@@ -121,9 +123,9 @@ def _read_games(lines: RowParser, description: Description, reading: Reading) ->
             try:
                 winners.settle(game.play.seats, flag, reading.club.players)
             except Refusal as refusal:
-                lines.faults.add(flag.row, flag.column, refusal.text, "column")
+                lines.errors.add(flag.row, flag.column, refusal.text, "column")
         game.play.seats = seat_partners_apart(game.play.seats)
-    lines.faults.report()
+    lines.errors.report()
 
 
 def _games(lines: RowParser, description: Description, reading: Reading) -> Iterator[_Game]:
@@ -153,7 +155,7 @@ def _games(lines: RowParser, description: Description, reading: Reading) -> Iter
 
 
 def _joined_if_scattered(games: list[_Game], reading: Reading) -> list[_Game]:
-    """A list that is sorted by player or score seems to hold games of one player each."""
+    """Joins the one-player games that a list seems to hold when it is sorted by player or score."""
     if 2 * sum(len(game.play.seats) == 1 for game in games) <= len(games):
         return games
     by_table = defaultdict(list)

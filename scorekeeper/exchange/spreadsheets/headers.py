@@ -188,7 +188,7 @@ def _split(word: str) -> tuple[str, str]:
 
 
 def usual_meaning(header: str) -> Meaning | None:
-    """That of a header in `HEADERS`."""
+    """The meaning of a header that is in `HEADERS`."""
     word, number = _split(bare(header))
     name = KNOWN.get(word)
     return Meaning(name, number) if name and (not number or name in PER_SEAT) else None
@@ -231,7 +231,7 @@ def is_header_word(cell: str) -> bool:
 
 
 def language(text: str) -> str:
-    """That of the first line with known headers, in any text."""
+    """The language of a text's first line with known headers: "ja", "de" or nothing."""
     for line in text.splitlines():
         words = {word for cell in re.split('[,;\t|"]', line) for word in _split(bare(cell))[:1]}
         for column, code in ((1, "ja"), (2, "de")):

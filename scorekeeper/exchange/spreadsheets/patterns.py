@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, permutations
 
-from scorekeeper.exchange.spreadsheets.contents import Column
+from scorekeeper.exchange.spreadsheets.contents import ColumnContents
 from scorekeeper.scoring.points import Points
 
 # Fewer rows than this show a pattern by chance.
@@ -13,11 +13,11 @@ FEW_ROWS, SOME_ROWS = 3, 5
 MOST_COMPARED = 8
 
 
-def is_counter(column: Column, others: Sequence[Column]) -> bool:
+def is_counter(column: ColumnContents, others: Sequence[ColumnContents]) -> bool:
     return len(column.values) > FEW_ROWS and column.counts_up and not any(each.counts_up for each in others)
 
 
-def is_worked_out(column: Column, others: Sequence[Column]) -> bool:
+def is_worked_out(column: ColumnContents, others: Sequence[ColumnContents]) -> bool:
     """Whether it is always the others' sum, their best or worst, or the gap between two of them."""
     if not 2 <= len(others) <= MOST_COMPARED:
         return False
@@ -34,7 +34,7 @@ def is_worked_out(column: Column, others: Sequence[Column]) -> bool:
     )
 
 
-def stands_apart(column: Column, others: Sequence[Column]) -> bool:
+def stands_apart(column: ColumnContents, others: Sequence[ColumnContents]) -> bool:
     """Whether all its numbers are above or below everybody else's: in many rows, or by far."""
     own = _filled(column)
     if not 2 <= len(others) <= MOST_COMPARED or len(own) < FEW_ROWS:
@@ -44,7 +44,7 @@ def stands_apart(column: Column, others: Sequence[Column]) -> bool:
     return max(low) < min(high) and (len(own) >= SOME_ROWS or 0 < 3 * max(low) < min(high))
 
 
-def is_in_round_amounts(column: Column, others: Sequence[Column]) -> bool:
+def is_in_round_amounts(column: ColumnContents, others: Sequence[ColumnContents]) -> bool:
     """Whether it goes in fives, as money does, and the others do not."""
     own = list(filter(None, _filled(column)))
     if len(own) <= FEW_ROWS or len(others) > MOST_COMPARED or any(number % 5 for number in own):
@@ -53,7 +53,7 @@ def is_in_round_amounts(column: Column, others: Sequence[Column]) -> bool:
     return 2 * sum(number % 5 == 0 for number in rest) < len(rest)
 
 
-def beside_a_balance(columns: Sequence[Column]) -> list[Column]:
+def beside_a_balance(columns: Sequence[ColumnContents]) -> list[ColumnContents]:
     """The first or last columns, if the rows add up to a fixed sum, such as 0, only without them."""
     for order in (list(columns), list(reversed(columns))):
         if balanced := _count_balanced(order):
@@ -61,7 +61,7 @@ def beside_a_balance(columns: Sequence[Column]) -> list[Column]:
     return []
 
 
-def _count_balanced(columns: Sequence[Column]) -> int:
+def _count_balanced(columns: Sequence[ColumnContents]) -> int:
     """The most columns, from the first on, that have the same sum in nearly every row."""
     rows = [row for row in zip(*(column.numbers for column in columns), strict=True) if any(row)]
     sums: list[Points] = [0] * len(rows)
@@ -75,7 +75,7 @@ def _count_balanced(columns: Sequence[Column]) -> int:
     return most
 
 
-def may_be_places(columns: Sequence[Column]) -> bool:
+def may_be_places(columns: Sequence[ColumnContents]) -> bool:
     """Whether every row runs 1, 2, 3 in some order, which may as well be places as points."""
     numbers = zip(*(column.numbers for column in columns), strict=True)
     rows = [sorted(each for each in row if each is not None) for row in numbers]
@@ -84,7 +84,7 @@ def may_be_places(columns: Sequence[Column]) -> bool:
     )
 
 
-def only_rise(columns: Sequence[Column], evenings: Sequence[Column]) -> bool:
+def only_rise(columns: Sequence[ColumnContents], evenings: Sequence[ColumnContents]) -> bool:
     """Whether they climb like running totals, wherever the `evenings` columns stay the same."""
     cells = list(zip(*(column.first_cells for column in evenings), strict=True))
     same = [all(new in ("", old) for old, new in zip(*pair, strict=True)) for pair in pairwise(cells)]
@@ -97,5 +97,5 @@ def only_rise(columns: Sequence[Column], evenings: Sequence[Column]) -> bool:
     return sum(same) >= FEW_ROWS and sum(step > 0 for step in steps) > SOME_ROWS and min(steps) >= 0
 
 
-def _filled(column: Column) -> list[Points]:
+def _filled(column: ColumnContents) -> list[Points]:
     return [number for number in column.numbers if number is not None]

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 
 from scorekeeper.exchange.dates import is_date
 from scorekeeper.exchange.spreadsheets import headers, patterns
-from scorekeeper.exchange.spreadsheets.contents import Column, is_number
+from scorekeeper.exchange.spreadsheets.contents import ColumnContents, is_number
 from scorekeeper.exchange.spreadsheets.description import NAMES
 from scorekeeper.exchange.spreadsheets.headers import IGNORED, UNDECIDED, Meaning
 from scorekeeper.exchange.values import key_of, read_name
@@ -14,7 +14,7 @@ from scorekeeper.exchange.values import key_of, read_name
 PHRASE = re.compile(r"\s[a-zà-ÿ]{4}")
 
 
-def decide(columns: Sequence[Column], known: Container[str], winners: set[str]) -> None:
+def decide(columns: Sequence[ColumnContents], known: Container[str], winners: set[str]) -> None:
     """Makes each undecided column a player's or leaves it out, unless there is doubt.
 
     `known` and `winners` hold the keys of the club's names, and of those in the Winner column.
@@ -53,7 +53,7 @@ def decide(columns: Sequence[Column], known: Container[str], winners: set[str]) 
         column.meaning = UNDECIDED
 
 
-def _reopen_numbered_names(columns: Sequence[Column]) -> None:
+def _reopen_numbered_names(columns: Sequence[ColumnContents]) -> None:
     """Over numbers, and with no Score 1 beside it, Player 1 is somebody's name."""
     if {column.meaning.field for column in columns if column.meaning.side} in ({"player"}, {"team"}):
         for column in columns:
@@ -61,7 +61,7 @@ def _reopen_numbered_names(columns: Sequence[Column]) -> None:
                 column.meaning = UNDECIDED
 
 
-def _candidates(columns: Sequence[Column]) -> dict[Column, Meaning]:
+def _candidates(columns: Sequence[ColumnContents]) -> dict[ColumnContents, Meaning]:
     """What each column would be as a player's: scores, places or, where nobody has those, marks."""
     found, marked = {}, {}
     for column in columns:
@@ -80,7 +80,7 @@ def _candidates(columns: Sequence[Column]) -> dict[Column, Meaning]:
     return found | marked if len(marked) > max(1, len(_unopposed(found))) else found
 
 
-def _unopposed(candidates: dict[Column, Meaning]) -> set[Column]:
+def _unopposed(candidates: dict[ColumnContents, Meaning]) -> set[ColumnContents]:
     """Those whose header does not speak against them. Beside AB Score and CD Score, nobody else plays."""
     free = {column: key_of(each.name) for column, each in candidates.items() if not _is_figure(each.name)}
     labelled = {name for column, name in free.items() if _has_name_and_field(column)}
@@ -89,7 +89,7 @@ def _unopposed(candidates: dict[Column, Meaning]) -> set[Column]:
     return {column for column in free if not _is_figure(column.header)}
 
 
-def _has_name_columns(columns: Sequence[Column], headers_names: set[str]) -> bool:
+def _has_name_columns(columns: Sequence[ColumnContents], headers_names: set[str]) -> bool:
     """A column that only points to headers, such as a list's declarer, does not say who played."""
     has_results = any(column.meaning in (Meaning("score"), Meaning("place")) for column in columns)
     return any(
@@ -99,7 +99,9 @@ def _has_name_columns(columns: Sequence[Column], headers_names: set[str]) -> boo
     )
 
 
-def _ask_about_the_beaten(columns: Sequence[Column], rest: Sequence[Column], winners: set[str]) -> None:
+def _ask_about_the_beaten(
+    columns: Sequence[ColumnContents], rest: Sequence[ColumnContents], winners: set[str]
+) -> None:
     """With no column for the losers, any other that has the winners' names may be it."""
     if not any(column.meaning.field == "loser" for column in columns):
         for column in rest:
@@ -107,14 +109,14 @@ def _ask_about_the_beaten(columns: Sequence[Column], rest: Sequence[Column], win
                 column.meaning = UNDECIDED
 
 
-def _has_name_and_field(column: Column) -> bool:
+def _has_name_and_field(column: ColumnContents) -> bool:
     """Whether the header has a name and says what the numbers are, as AB Score does."""
     found = headers.qualified(column.header)
     return found is not None and found[0] in ("score", "total", "place")
 
 
 def _is_among(name: str, winners: set[str]) -> bool:
-    """The winner may be given by an initial or a first name."""
+    """Whether the name is a winner's, who may be given by an initial or a first name."""
     shortened = {key_of(name[:1]), key_of(name.split()[0])}
     return key_of(name) in winners or (not _has_figure(name) and not shortened.isdisjoint(winners))
 
@@ -132,13 +134,13 @@ def _has_figure(name: str) -> bool:
     return bool(is_against) and not headers.side_named(name).isdecimal()
 
 
-def _has_a_row_per_deal(columns: Sequence[Column]) -> bool:
+def _has_a_row_per_deal(columns: Sequence[ColumnContents]) -> bool:
     """A list with a row per player would repeat each deal's number."""
     deals = [column.values for column in columns if column.meaning.field == "deal"]
     return any(len(numbers) == numbers.total() > 1 for numbers in deals)
 
 
-def _is_unexplained(column: Column, names: set[str]) -> bool:
+def _is_unexplained(column: ColumnContents, names: set[str]) -> bool:
     """Whether it holds text that may be the players' names, which would make the numbers something else."""
     if not column.has_text or column.meaning != IGNORED or column.counts_up or _is_figure(column.header):
         return False
@@ -147,11 +149,13 @@ def _is_unexplained(column: Column, names: set[str]) -> bool:
     return not (is_sparse or is_constant or column.share(lambda cell: key_of(cell) in names) > 0.5)
 
 
-def _with_scores(columns: Sequence[Column]) -> list[Column]:
+def _with_scores(columns: Sequence[ColumnContents]) -> list[ColumnContents]:
     return [column for column in columns if column.meaning.field == "score"]
 
 
-def _odd_ones_out(players: Sequence[Column], columns: Sequence[Column]) -> set[Column]:
+def _odd_ones_out(
+    players: Sequence[ColumnContents], columns: Sequence[ColumnContents]
+) -> set[ColumnContents]:
     """Those that differ from the other players' columns in their header, position or numbers."""
     scores = _with_scores(players)
     is_history = any(each.meaning.field == "date" for each in columns)
@@ -165,9 +169,9 @@ def _odd_ones_out(players: Sequence[Column], columns: Sequence[Column]) -> set[C
     }
 
 
-def _cut_off(scores: Sequence[Column], columns: Sequence[Column]) -> list[Column]:
+def _cut_off(scores: Sequence[ColumnContents], columns: Sequence[ColumnContents]) -> list[ColumnContents]:
     """Those that a date, a total, the notes or the like part from the longest run of players."""
-    runs: list[list[Column]] = [[]]
+    runs: list[list[ColumnContents]] = [[]]
     for column in columns:
         if column.meaning.name:
             runs[-1] += [column] if column in scores else []
@@ -177,7 +181,7 @@ def _cut_off(scores: Sequence[Column], columns: Sequence[Column]) -> list[Column
     return [column for run in runs if len(run) < len(longest) for column in run]
 
 
-def _has_odd_numbers(column: Column, scores: Sequence[Column], *, is_history: bool) -> bool:
+def _has_odd_numbers(column: ColumnContents, scores: Sequence[ColumnContents], *, is_history: bool) -> bool:
     """On one pad a player may lead from first to last, but hardly in every game of a history."""
     others = [each for each in scores if each is not column]
     tests = [patterns.is_counter, patterns.is_worked_out]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scorekeeper.exchange.dates import is_date
 from scorekeeper.exchange.records import Excerpt, ExcerptColumn, Reading, shown
 from scorekeeper.exchange.spreadsheets import answers, headers, patterns
-from scorekeeper.exchange.spreadsheets.contents import Column, columns_of, is_number
+from scorekeeper.exchange.spreadsheets.contents import ColumnContents, columns_of, is_number
 from scorekeeper.exchange.spreadsheets.description import Description
 from scorekeeper.exchange.spreadsheets.grid import UNCALCULATED, TextRow
 from scorekeeper.exchange.spreadsheets.headers import IGNORED, UNDECIDED, Meaning, bare
@@ -58,7 +58,7 @@ def propose(header: TextRow, rows: Sequence[TextRow], reading: Reading) -> Descr
     return replace(description, carried_down=carried_down(rows, description, options))
 
 
-def _take_answers(columns: Sequence[Column], labels: Sequence[str], reading: Reading) -> None:
+def _take_answers(columns: Sequence[ColumnContents], labels: Sequence[str], reading: Reading) -> None:
     for given, told in reading.options.column.items():
         meant = [each for each in columns if key_of(given) in (key_of(each.header), f"#{each.index + 1}")]
         if not meant:
@@ -75,7 +75,7 @@ def _take_answers(columns: Sequence[Column], labels: Sequence[str], reading: Rea
         column.meaning = headers.told_meaning("person", column.header) or column.meaning
 
 
-def _take_remarks(columns: Sequence[Column]) -> None:
+def _take_remarks(columns: Sequence[ColumnContents]) -> None:
     """Text beyond the last header is a remark on its row."""
     for column in reversed(columns):
         if column.header:
@@ -84,7 +84,7 @@ def _take_remarks(columns: Sequence[Column]) -> None:
             column.meaning = Meaning("notes")
 
 
-def _rounds_in(columns: Sequence[Column]) -> list[Column]:
+def _rounds_in(columns: Sequence[ColumnContents]) -> list[ColumnContents]:
     """The columns headed Round, which is a game to some clubs and a deal to others."""
     return [
         each
@@ -93,7 +93,7 @@ def _rounds_in(columns: Sequence[Column]) -> list[Column]:
     ]
 
 
-def _what_rows_are(draft: Description, columns: Sequence[Column], reading: Reading) -> str:
+def _what_rows_are(draft: Description, columns: Sequence[ColumnContents], reading: Reading) -> str:
     """Either "games" or "deals", or "" if the file does not say."""
     options, at = reading.options, draft.at
     if options.rows:
@@ -118,7 +118,7 @@ def _what_rows_are(draft: Description, columns: Sequence[Column], reading: Readi
     return "" if scores and not draft.flags and patterns.only_rise(scores, evenings) else "games"
 
 
-def _number_the_rows(columns: Sequence[Column], *, has_deals: bool) -> None:
+def _number_the_rows(columns: Sequence[ColumnContents], *, has_deals: bool) -> None:
     """Gives the columns that count the meaning that goes with what the rows are."""
     fields = Counter(column.meaning.field for column in columns)
     rounds = _rounds_in(columns)
@@ -137,7 +137,7 @@ def _number_the_rows(columns: Sequence[Column], *, has_deals: bool) -> None:
 
 def _excerpt(
     description: Description,
-    columns: Sequence[Column],
+    columns: Sequence[ColumnContents],
     labels: Sequence[str],
     rows: Sequence[TextRow],
     what_rows_are: str,
@@ -145,7 +145,7 @@ def _excerpt(
     filled = [column for column in columns if column.header or column.values]
     is_open = UNDECIDED in description.meanings or not _has_results(description)
 
-    def taken_for(column: Column) -> Meaning:
+    def taken_for(column: ColumnContents) -> Meaning:
         return column.meaning if is_open or column.index in description.used else IGNORED
 
     return Excerpt(
@@ -169,16 +169,16 @@ def _has_results(description: Description) -> bool:
     return all(has_own) or is_by_header or bool(description.flags and not any(has_own))
 
 
-def _has_only_marks(description: Description, columns: Sequence[Column]) -> bool:
+def _has_only_marks(description: Description, columns: Sequence[ColumnContents]) -> bool:
     """Whether a Winner column of marks is all there is to name the players."""
     named = [index for side in description.sides for index in side.names]
     return named == description.columns("winner") != [] and columns[named[0]].has_marks
 
 
 def _ask_about_columns(
-    description: Description, columns: Sequence[Column], labels: Sequence[str], reading: Reading
+    description: Description, columns: Sequence[ColumnContents], labels: Sequence[str], reading: Reading
 ) -> None:
-    first: dict[Meaning, Column] = {}
+    first: dict[Meaning, ColumnContents] = {}
     for column in columns:
         other = first.setdefault(column.meaning, column)
         is_names = column.meaning.field == "player" and column.meaning.side
@@ -215,7 +215,7 @@ def _ask_for_date_and_game(description: Description, reading: Reading) -> None:
         reading.error(_("There is no column with the name of the game."), option="game")
 
 
-def _report_unused(description: Description, columns: Sequence[Column], reading: Reading) -> None:
+def _report_unused(description: Description, columns: Sequence[ColumnContents], reading: Reading) -> None:
     for column in columns:
         header = shown(column.header)
         if column.meaning.field == "table":

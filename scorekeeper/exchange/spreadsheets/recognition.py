@@ -7,7 +7,7 @@ from itertools import count, pairwise
 
 from scorekeeper.exchange.dates import is_date
 from scorekeeper.exchange.spreadsheets import headers, player_columns
-from scorekeeper.exchange.spreadsheets.contents import Column
+from scorekeeper.exchange.spreadsheets.contents import ColumnContents
 from scorekeeper.exchange.spreadsheets.description import NAMES
 from scorekeeper.exchange.spreadsheets.headers import IGNORED, UNDECIDED, Meaning, bare
 from scorekeeper.exchange.spreadsheets.names_in_cells import ANY_SEPARATOR, names_in, without_cheers
@@ -21,7 +21,7 @@ RESULT = ("result", "ergebnis", "結果")
 MOST_PLACES = 10
 
 
-def recognise(columns: Sequence[Column], known: Container[str]) -> None:
+def recognise(columns: Sequence[ColumnContents], known: Container[str]) -> None:
     """Fills in the meanings that the organiser has not given. `known` holds the keys of the club's names."""
     is_ours = any(bare(column.header) == "uuid" for column in columns)
     _leave_out_side_table(columns)
@@ -54,15 +54,15 @@ def recognise(columns: Sequence[Column], known: Container[str]) -> None:
     player_columns.decide(columns, known, winners)
 
 
-def _undecided(columns: Sequence[Column]) -> Iterator[Column]:
+def _undecided(columns: Sequence[ColumnContents]) -> Iterator[ColumnContents]:
     return (column for column in columns if column.meaning == UNDECIDED)
 
 
-def _with_field(columns: Sequence[Column], *fields: str) -> list[Column]:
+def _with_field(columns: Sequence[ColumnContents], *fields: str) -> list[ColumnContents]:
     return [column for column in columns if column.meaning.field in fields]
 
 
-def _leave_out_side_table(columns: Sequence[Column]) -> None:
+def _leave_out_side_table(columns: Sequence[ColumnContents]) -> None:
     """Standings beside the results: after an empty column, with names of their own and other rows."""
     for gap, after in enumerate(columns[1:]):
         left = [column for column in columns[:gap] if column.header]
@@ -77,7 +77,7 @@ def _leave_out_side_table(columns: Sequence[Column]) -> None:
             return
 
 
-def _by_usual_header(column: Column, *, is_ours: bool) -> Meaning:
+def _by_usual_header(column: ColumnContents, *, is_ours: bool) -> Meaning:
     meaning = headers.usual_meaning(column.header) or UNDECIDED
     if is_ours:
         return meaning
@@ -91,8 +91,8 @@ def _by_usual_header(column: Column, *, is_ours: bool) -> Meaning:
     return meaning
 
 
-def _of_a_side(column: Column, columns: Sequence[Column]) -> Meaning:
-    """For headers such as Winner, 2nd, Team A, Loser score, or Dealer points beside Dealer."""
+def _of_a_side(column: ColumnContents, columns: Sequence[ColumnContents]) -> Meaning:
+    """The meaning of a header such as Winner, 2nd, Team A, Loser score, or Dealer points beside Dealer."""
     side = headers.side_named(column.header)
     if side in ("winner", "loser"):
         return Meaning(side)
@@ -112,7 +112,7 @@ def _of_a_side(column: Column, columns: Sequence[Column]) -> Meaning:
     return Meaning(field, side) if side else UNDECIDED
 
 
-def _side_beside(owner: str, columns: Sequence[Column]) -> str:
+def _side_beside(owner: str, columns: Sequence[ColumnContents]) -> str:
     """The side of the column of names that is headed `owner`, Player `owner` or Team `owner`."""
     for each in columns:
         if (
@@ -128,14 +128,14 @@ def _side_beside(owner: str, columns: Sequence[Column]) -> str:
     return ""
 
 
-def _side_among(owner: str, columns: Sequence[Column]) -> str:
+def _side_among(owner: str, columns: Sequence[ColumnContents]) -> str:
     """Its number among those that have both names and scores, as in East name and East score."""
     found = dict.fromkeys(filter(None, (headers.qualified(column.header) for column in columns)))
     owners = [whose for field, whose in found if field == "player" and ("score", whose) in found]
     return str(owners.index(owner) + 1) if owner in owners and owners[1:] else ""
 
 
-def _take_hint(column: Column, columns: Sequence[Column]) -> None:
+def _take_hint(column: ColumnContents, columns: Sequence[ColumnContents]) -> None:
     if column.meaning != UNDECIDED or not (hint := headers.hinted_meaning(column.header)):
         return
     if (
@@ -159,18 +159,18 @@ def _take_hint(column: Column, columns: Sequence[Column]) -> None:
         column.meaning = hint
 
 
-def _may_be_places(column: Column) -> bool:
+def _may_be_places(column: ColumnContents) -> bool:
     numbers = [number for number in column.numbers if number is not None]
     return not column.has_score_pairs and all(1 <= number <= MOST_PLACES for number in numbers)
 
 
-def _find_dates(columns: Sequence[Column]) -> None:
+def _find_dates(columns: Sequence[ColumnContents]) -> None:
     dated = [column for column in _undecided(columns) if column.has_dates]
     if len(dated) == 1 and not _with_field(columns, "date"):
         dated[0].meaning = Meaning("date")
 
 
-def _pair_repeated_headers(columns: Sequence[Column]) -> None:
+def _pair_repeated_headers(columns: Sequence[ColumnContents]) -> None:
     """In Player, Score, Player, Score each score belongs to the name before it."""
     times = Counter(column.meaning for column in columns)
     side, numbers = "", count(1)
@@ -200,8 +200,8 @@ def _pair_repeated_headers(columns: Sequence[Column]) -> None:
             side = column.meaning.side
 
 
-def _find_partners(columns: Sequence[Column]) -> None:
-    """Each side's header may span two columns of names."""
+def _find_partners(columns: Sequence[ColumnContents]) -> None:
+    """Finds the partners' columns, where each side's header spans two columns of names."""
     spanned = [
         (column, after)
         for column, after in pairwise(columns)
@@ -217,8 +217,8 @@ def _find_partners(columns: Sequence[Column]) -> None:
             column.meaning = Meaning("player", side)
 
 
-def _find_rounds(columns: Sequence[Column]) -> None:
-    """A league table has a row per player, and a column per evening, game or deal."""
+def _find_rounds(columns: Sequence[ColumnContents]) -> None:
+    """Finds a league table's columns: one per evening, game or deal, beside a row per player."""
     rounds = [
         column
         for column in _undecided(columns)
@@ -236,7 +236,7 @@ def _find_rounds(columns: Sequence[Column]) -> None:
         column.meaning = Meaning("round_score")
 
 
-def _settle_lists(columns: Sequence[Column]) -> None:
+def _settle_lists(columns: Sequence[ColumnContents]) -> None:
     """Whether several names or numbers in a row are one side's, or the whole table's."""
     plain = {column.meaning.field: column for column in columns if not column.meaning.side}
     score, names = plain.get("score"), plain.get("players") or plain.get("player")

@@ -26,7 +26,7 @@ CARRIED = ("date", "meetup", "game", "session", "table")
 
 
 def repeats_header(row: TextRow, headers: Sequence[str]) -> bool:
-    """Also if it repeats only the names, as at the foot of a pad."""
+    """Whether the row repeats the header, or only its names, as at the foot of a pad."""
     if row.cells[0][:1].isdecimal() and row.cells[0] != headers[0]:
         return False
     same = sum(
@@ -37,7 +37,7 @@ def repeats_header(row: TextRow, headers: Sequence[str]) -> bool:
 
 
 def holds_results(row: TextRow, header: TextRow) -> bool:
-    """As far as that shows before the columns are known."""
+    """Whether the row is neither sums nor the header, as far as that shows before the columns are known."""
     label = next(filter(None, row.cells))[:20]
     return not (_means_sum(label) or _means_other_sum(label) or repeats_header(row, header.cells))
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.exchange.records import Entrant, shown
+from scorekeeper.exchange.records import SeatInFile, shown
 from scorekeeper.exchange.spreadsheets.contents import DRAWS
 from scorekeeper.exchange.spreadsheets.grid import TextRow
 from scorekeeper.exchange.spreadsheets.names_in_cells import ANY_SEPARATOR, PARTNERS, names_in, without_cheers
@@ -13,7 +13,7 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 
 
-class Flag(NamedTuple):
+class WinnerCell(NamedTuple):
     """A cell that names who won, or who lost."""
 
     row: TextRow
@@ -21,8 +21,8 @@ class Flag(NamedTuple):
     is_win: bool
 
 
-def settle(seats: Sequence[Entrant], flag: Flag, club: Mapping[str, int]) -> None:
-    """`club` has the id of the player for the key of each name and alias."""
+def settle(seats: Sequence[SeatInFile], flag: WinnerCell, club: Mapping[str, int]) -> None:
+    """Marks the seats that won, by a cell's names. `club` has the player's id for each name's key."""
     cell = flag.row.cell(flag.column)
     if not (named := _seats_named(cell, seats, club, loosely=False)):
         if key_of(cell) in DRAWS and not (len(cell) == 1 and _seats_named(cell, seats, club)):
@@ -54,9 +54,9 @@ def settle(seats: Sequence[Entrant], flag: Flag, club: Mapping[str, int]) -> Non
 
 
 def _seats_named(
-    name: str, seats: Sequence[Entrant], club: Mapping[str, int], *, loosely: bool = True
-) -> list[Entrant]:
-    """By name, alias or team. Failing that, the one player whose name starts like this."""
+    name: str, seats: Sequence[SeatInFile], club: Mapping[str, int], *, loosely: bool = True
+) -> list[SeatInFile]:
+    """The seats with this name, alias or team. Failing that, the one player whose name starts like this."""
     key = key_of(name)
     keys = [key_of(seat.person.name) for seat in seats]
     tests = (
@@ -74,14 +74,14 @@ def _seats_named(
     return short if loosely and len(short) == 1 else []
 
 
-def _draw(seats: Sequence[Entrant]) -> None:
+def _draw(seats: Sequence[SeatInFile]) -> None:
     """Scores show who drew. Without any, everybody did."""
     if all(seat.score is None for seat in seats):
         for seat in seats:
             seat.place = seat.place or 1
 
 
-def _pair_up(winners: Sequence[Entrant], others: Sequence[Entrant], *, are_joined: bool) -> None:
+def _pair_up(winners: Sequence[SeatInFile], others: Sequence[SeatInFile], *, are_joined: bool) -> None:
     """Joint winners are partners if the others fall into sides of that size too. Otherwise they tied."""
     sides = defaultdict(list)
     for seat in others:

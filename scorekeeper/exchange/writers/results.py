@@ -30,7 +30,10 @@ Figures = Mapping[str, Sequence[int]]
 def results_table(
     sessions: QuerySet[GameSession], games: Mapping[str, str], replayed: Mapping[int, Figures]
 ) -> ExportTable:
-    """`games` gives the name for each slug. `replayed` has the figures of sheets that have none stored."""
+    """The table of results, with a row for each player of each game.
+
+    `games` gives the name for each slug. `replayed` has the figures of sheets that have none stored.
+    """
     played = set(sessions.order_by().values_list("game_slug", flat=True).distinct())
     counted = (figure.name for slug in sorted(played & GAMES.keys()) for figure in GAMES[slug].figures)
     names = list(dict.fromkeys(counted))

@@ -94,7 +94,7 @@ def find_corrected(plays: Sequence[NewPlay], found: Duplicates) -> dict[int, int
 
 
 def _outline(new: NewPlay) -> Outline:
-    players = ((member.player.pk or member.player.name) if member else None for member in new.members)
+    players = ((match.player.pk or match.player.name) if match else None for match in new.players)
     totals = (Result.scale(seat.score) for seat in new.play.seats)
     seats, play = list(zip(players, totals, strict=True)), new.play
     return Outline(play.date, new.matched.game.slug, key_of(play.meetup), seats, [*play.deals[:FIRST_DEALS]])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from scorekeeper.exchange.places import sides_of
-from scorekeeper.exchange.records import Entrant, Play, Reading
+from scorekeeper.exchange.records import Play, Reading, SeatInFile
 from scorekeeper.exchange.values import digest, key_of
 from scorekeeper.models import GameSession, ImportedSession
 from scorekeeper.queries.games import former_slugs
@@ -46,7 +46,10 @@ class Duplicates:
 def find_duplicates(
     reading: Reading, games: GameMatcher, read_otherwise: Iterable[Sequence[Play]]
 ) -> Duplicates:
-    """`read_otherwise` has the file's plays in each other way that an earlier import may have read them."""
+    """Sorts a file's plays into those that are new and those that the club has.
+
+    `read_otherwise` has the file's plays in each other way that an earlier import may have read them.
+    """
     plays, found = reading.plays, Duplicates()
     fingerprints = _fingerprints(plays, games)
     stored = _stored(list({key for key, _content in fingerprints}))
@@ -160,5 +163,5 @@ def _sides(play: Play) -> Iterator[list[tuple[str, int, bool, list[str]]]]:
         yield sorted((_who(seat), seat.place or 0, seat.won, deals) for seat, deals in seats)
 
 
-def _who(seat: Entrant) -> str:
+def _who(seat: SeatInFile) -> str:
     return seat.person.id if seat.person.has_lasting_id else key_of(seat.person.name)

@@ -27,7 +27,7 @@ LONGEST_GAME_NAME = 200
 
 
 @dataclass(frozen=True)
-class Setup:
+class PlaySetup:
     """An empty table for a play. It has `given_sides` if the game's own rules do not allow those sides."""
 
     table: Table[Any]
@@ -46,17 +46,17 @@ class MatchedGame:
     told_lowest: bool = False
     spellings: list[str] = field(default_factory=list)
     foreign_ids: list[str] = field(default_factory=list)
-    _setups: dict[tuple[Sides, bool], Setup] = field(default_factory=dict)
+    _setups: dict[tuple[Sides, bool], PlaySetup] = field(default_factory=dict)
 
     def lowest_wins(self, play: Play) -> bool:
         return self.told_lowest or (self.usually_lowest if play.lowest_wins is None else play.lowest_wins)
 
-    def setup(self, sides: Sides, *, lowest_wins: bool) -> Setup:
+    def setup(self, sides: Sides, *, lowest_wins: bool) -> PlaySetup:
         if (key := (sides, lowest_wins)) not in self._setups:
             self._setups[key] = self._by_its_rules(*key) or self.as_seated(*key)
         return self._setups[key]
 
-    def _by_its_rules(self, sides: Sides, lowest_wins: bool) -> Setup | None:
+    def _by_its_rules(self, sides: Sides, lowest_wins: bool) -> PlaySetup | None:
         players = sum(map(len, sides))
         wishes = {"wins": _direction(lowest_wins), "teams": 0 if len(sides) == players else len(sides)}
         wished = {name: wishes[name] for name in wishes.keys() & self.game.option_fields}
@@ -64,13 +64,13 @@ class MatchedGame:
             with suppress(Refusal):
                 table = fold.sit_down(self.game, players, rules)
                 if table.sides == sides and table.lowest_wins == lowest_wins:
-                    return Setup(table, table.written_rules)
+                    return PlaySetup(table, table.written_rules)
         return None
 
-    def as_seated(self, sides: Sides, lowest_wins: bool) -> Setup:
+    def as_seated(self, sides: Sides, lowest_wins: bool) -> PlaySetup:
         rules = {"wins": _direction(lowest_wins)}
         table = fold.sit_down(as_seated(self.game, sides), sum(map(len, sides)), rules)
-        return Setup(table, table.written_rules, sides)
+        return PlaySetup(table, table.written_rules, sides)
 
 
 def _direction(lowest_wins: bool) -> str:
@@ -121,7 +121,7 @@ class GameMatcher:
         return self.by_name[key_of(play.game)]
 
     def slug_of(self, play: Play) -> str:
-        """Also for a play of another reading of the file, whose game may not have been matched."""
+        """The slug of a play's game, even in another reading of the file whose games were not matched."""
         matched = self.by_name.get(key_of(play.game))
         return (matched.game if matched else self._game(play.game_names)).slug
 

@@ -19,7 +19,7 @@ from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.paper import Paper, PaperRow
 from scorekeeper.scoring.points import Points, exact, to_json
 from scorekeeper.services.bulk import ScoredSheet
-from scorekeeper.services.imports.games import MatchedGame, Setup
+from scorekeeper.services.imports.games import MatchedGame, PlaySetup
 from scorekeeper.services.imports.plan import Fingerprint
 from scorekeeper.services.imports.players import MatchedPlayer
 from scorekeeper.sheet.scores import score
@@ -29,13 +29,13 @@ from scorekeeper.sheet.value import Person, SheetDeal
 
 @dataclass(slots=True)
 class NewPlay:
-    """A play that the club does not have yet. A seat without a member is a guest's."""
+    """A play that the club does not have yet. A seat without a matched player is a guest's."""
 
     play: Play
     fingerprint: Fingerprint
     matched: MatchedGame
-    setup: Setup
-    members: list[MatchedPlayer | None]
+    setup: PlaySetup
+    players: list[MatchedPlayer | None]
     outcome: PlayResult
     # For a list of deals: how the game's rules see its end.
     is_over: bool = False
@@ -44,7 +44,7 @@ class NewPlay:
 
     def outline(self) -> GameOutline:
         play = self.play
-        names = [each.player.name if each else "" for each in self.members]
+        names = [each.player.name if each else "" for each in self.players]
         places: Sequence[int | None] = (None if play.abandoned else self.outcome.places) or [None] * len(
             names
         )
@@ -64,7 +64,7 @@ class NewPlay:
                 rows, lambda totals, deal: [exact(a + b) for a, b in zip(totals, deal, strict=True)]
             )
         lines = tuple(PaperRow(number, tuple(row), number) for number, row in enumerate(rows, 1))
-        paper = Paper((), lines, len(self.members), guessed_numbers=False)
+        paper = Paper((), lines, len(self.players), guessed_numbers=False)
         checked = audit(self.setup.table, paper, running=self.play.is_running_totals)
         self.first_dealer = checked.first_dealer
         return checked
@@ -94,7 +94,7 @@ class NewPlay:
         session.meetup_id, session.order = meetup_id, order
         people = [
             Person(stand_in(each.player)) if each else Person(None, guests[n])
-            for n, each in enumerate(self.members)
+            for n, each in enumerate(self.players)
         ]
         deals = [
             SheetDeal(f"deal-{number}", entry, scores=entry["scores"])
@@ -135,8 +135,8 @@ class NewPlay:
     def _guests(self) -> dict[int, str]:
         """Each guest's name by seat. No two are alike, so that the seating can be corrected by name."""
         names: dict[int, str] = {}
-        for number, member in enumerate(self.members):
-            if member is None:
+        for number, match in enumerate(self.players):
+            if match is None:
                 name = self.play.seats[number].person.name[: LONGEST_NAME - 4] or str(Seat())
                 names[number] = f"{name} {number + 1}" if name in names.values() else name
         return names

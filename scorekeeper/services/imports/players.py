@@ -23,36 +23,36 @@ class MatchedPlayer:
 class PlayerMatcher:
     def __init__(self, people: Iterable[PersonInFile], matches: Mapping[str, str], reading: Reading) -> None:
         players = {player.pk: MatchedPlayer(player) for player in Player.objects.all()}
-        self.by_name = {key_of(member.player.name): member for member in players.values()}
+        self.by_name = {key_of(match.player.name): match for match in players.values()}
         for key, player in Alias.objects.values_list("key", "player"):
             self.by_name.setdefault(key, players[player])
         stored = ForeignId.objects.exclude(player=None).values_list("key", "player")
         self.remembered = {key: players[player] for key, player in stored}
-        self.members: dict[PersonInFile, MatchedPlayer] = {}
+        self.by_person: dict[PersonInFile, MatchedPlayer] = {}
         self._recognise([person for person in dict.fromkeys(people) if not person.is_guest])
         self._match(matches, reading)
         self._learn()
 
     def _recognise(self, people: list[PersonInFile]) -> None:
         """Finds each by an id that the club knows, or else by name. Two ids in one file stay two people."""
-        by_id = {each.id: member for each in people if (member := self.remembered.get(digest(each.id)))}
+        by_id = {each.id: match for each in people if (match := self.remembered.get(digest(each.id)))}
         taken = set(by_id.values())
         for person in people:
             if person.id and person.id not in by_id:
                 numbered = (f"{person.name[: LONGEST_NAME - 8]} ({number})" for number in count(2))
-                member = self._named(person.name)
-                while member in taken:
-                    member = self._named(next(numbered))
-                taken.add(member)
-                by_id[person.id] = member
-            self.members[person] = by_id[person.id] if person.id else self._named(person.name)
+                match = self._named(person.name)
+                while match in taken:
+                    match = self._named(next(numbered))
+                taken.add(match)
+                by_id[person.id] = match
+            self.by_person[person] = by_id[person.id] if person.id else self._named(person.name)
 
     def _named(self, name: str) -> MatchedPlayer:
         return self.by_name.setdefault(key_of(name), MatchedPlayer(Player(**Player.spelled(name))))
 
     def _match(self, matches: Mapping[str, str], reading: Reading) -> None:
-        in_file = {key_of(person.name): member for person, member in self.members.items()}
-        in_file |= {key_of(member.player.name): member for member in self.members.values()}
+        in_file = {key_of(person.name): match for person, match in self.by_person.items()}
+        in_file |= {key_of(match.player.name): match for match in self.by_person.values()}
         wanted = {}
         for name, other in matches.items():
             if key_of(name) not in in_file:
@@ -60,23 +60,23 @@ class PlayerMatcher:
                 reading.error(text, option="match_player", subject=name)
             elif read_name(other):
                 wanted[in_file[key_of(name)]] = self._named(read_name(other))
-        for person, member in self.members.items():
+        for person, match in self.by_person.items():
             # Al may be matched to Alder, who is matched in turn.
             passed = set()
-            while member in wanted and member not in passed:
-                passed.add(member)
-                member = wanted[member]
-            self.members[person] = member
-        for member in wanted.keys() - self.members.values():
-            if not member.player.pk:
-                del self.by_name[key_of(member.player.name)]
+            while match in wanted and match not in passed:
+                passed.add(match)
+                match = wanted[match]
+            self.by_person[person] = match
+        for match in wanted.keys() - self.by_person.values():
+            if not match.player.pk:
+                del self.by_name[key_of(match.player.name)]
 
     def _learn(self) -> None:
         """Notes the spellings and ids that the club does not know yet, for the next file."""
-        for person, member in self.members.items():
+        for person, match in self.by_person.items():
             if key_of(person.name) not in self.by_name and len(person.name) <= LONGEST_NAME:
-                self.by_name[key_of(person.name)] = member
-                member.aliases.append(person.name)
+                self.by_name[key_of(person.name)] = match
+                match.aliases.append(person.name)
             if person.has_lasting_id and digest(person.id) not in self.remembered:
-                self.remembered[digest(person.id)] = member
-                member.foreign_ids.append(digest(person.id))
+                self.remembered[digest(person.id)] = match
+                match.foreign_ids.append(digest(person.id))

@@ -107,15 +107,15 @@ class PlaysPlan(Plan):
 
     def _add_players(self) -> None:
         additions = self.additions
-        for member, sessions in Counter(each for new in self.plays for each in new.members if each).items():
-            player = member.player
+        for match, sessions in Counter(each for new in self.plays for each in new.players if each).items():
+            player = match.player
             if len(player.name) > LONGEST_NAME:
                 text = _("A name has 1 to %(most)s characters.", most=LONGEST_NAME)
                 self.reading.error(text, shown(player.name), option="match_player", subject=player.name)
             additions.players[stand_in(player)] = player
             additions.sessions_by_player[stand_in(player)] = sessions
-            additions.aliases += [Alias(player=player, **Alias.spelled(name)) for name in member.aliases]
-            additions.foreign_ids += [ForeignId(key=key, player=player) for key in member.foreign_ids]
+            additions.aliases += [Alias(player=player, **Alias.spelled(name)) for name in match.aliases]
+            additions.foreign_ids += [ForeignId(key=key, player=player) for key in match.foreign_ids]
 
     def _add_games(self) -> None:
         additions = self.additions
@@ -214,24 +214,22 @@ def _check_lengths(play: Play, reading: Reading) -> None:
 
 
 def _new_play(play: Play, fingerprint: Fingerprint, plan: PlaysPlan) -> NewPlay:
-    matched, members = (
-        plan.games.match_of(play),
-        [plan.players.members.get(seat.person) for seat in play.seats],
-    )
-    for member, seats in Counter(filter(None, members)).items():
+    matched = plan.games.match_of(play)
+    players = [plan.players.by_person.get(seat.person) for seat in play.seats]
+    for match, seats in Counter(filter(None, players)).items():
         if seats > 1:
             plan.reading.error(
-                _("%(name)s is in this game twice.", name=shown(member.player.name)), play.where
+                _("%(name)s is in this game twice.", name=shown(match.player.name)), play.where
             )
-    if len(members) > max(matched.game.players):
+    if len(players) > max(matched.game.players):
         # Most likely the file has nothing that tells two tables apart.
         try:
-            fold.check_players(matched.game, len(members))
+            fold.check_players(matched.game, len(players))
         except Refusal as refusal:
             plan.reading.warn(refusal.text, play.where)
     lowest_wins = matched.lowest_wins(play)
     setup = matched.setup(sides_of(play.seats), lowest_wins=lowest_wins)
-    new = NewPlay(play, fingerprint, matched, setup, members, outcome_of(play, lowest_wins=lowest_wins))
+    new = NewPlay(play, fingerprint, matched, setup, players, outcome_of(play, lowest_wins=lowest_wins))
     _warn_of_flags(new, plan.reading)
     if play.deals:
         _warn_of_deals(new, plan.reading)
@@ -312,7 +310,7 @@ def _warn_of_doubles(plan: PlaysPlan, same_file: set[int]) -> None:
     games = {(day, game, sum(results)) for (_session, day, game), results in stored.items()}
     for each in known:
         totals = (Result.scale(seat.score) for seat in each.play.seats)
-        places: Sequence[int | None] = each.outcome.places or [None] * len(each.members)
+        places: Sequence[int | None] = each.outcome.places or [None] * len(each.players)
         seats = zip(_player_ids(each), totals, places, strict=True)
         if (each.play.date, each.matched.game.slug, checksum(seats)) in games:
             text = _("The club has a game of that day with the same players and result. This adds another.")
@@ -320,4 +318,4 @@ def _warn_of_doubles(plan: PlaysPlan, same_file: set[int]) -> None:
 
 
 def _player_ids(new: NewPlay) -> Iterable[int | None]:
-    return (member.player.pk if member else None for member in new.members)
+    return (match.player.pk if match else None for match in new.players)

@@ -1,17 +1,21 @@
 """The errors in a sheet's cells. A column that fails in the same way in many rows gets one line."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from scorekeeper.exchange.records import Reading, Remark, shown
+from scorekeeper.exchange.records import NeedsOption, Reading, Remark, shown
 from scorekeeper.exchange.spreadsheets.answers import labels_of
 from scorekeeper.exchange.spreadsheets.grid import TextRow
+from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import Text, _
+
+T = TypeVar("T")
 
 MOST_LISTED = 5
 
 
-class Faults:
+class CellErrors:
     def __init__(self, headers: Sequence[str], reading: Reading) -> None:
         self.labels, self.reading = labels_of(headers), reading
         self.count = 0
@@ -25,6 +29,17 @@ class Faults:
         if self._times[kind] <= MOST_LISTED:
             subject = self.labels[column] if option == "column" and column is not None else ""
             self._first[kind].append((row.number, self.count, Remark(text, row.where, option, subject)))
+
+    def read(self, row: TextRow, column: int | None, read: Callable[[str], T]) -> T | None:
+        """The cell's value. None if it is empty, or if `read` refuses it, which adds an error."""
+        if column is None or not (cell := row.cell(column)):
+            return None
+        try:
+            return read(cell)
+        except Refusal as refusal:
+            option = refusal.field if isinstance(refusal, NeedsOption) else ""
+            self.add(row, column, refusal.text, option or "")
+            return None
 
     def report(self) -> None:
         found = []
