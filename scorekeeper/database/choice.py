@@ -40,7 +40,7 @@ def whereabouts() -> str:
 
 
 def sqlite_in(folder: Path) -> dict[str, Any]:
-    """With the default transaction mode, concurrent saves fail as "database is locked"."""
+    """The settings for SQLite. Unless transactions are IMMEDIATE, concurrent saves fail as "locked"."""
     return {
         "ENGINE": "scorekeeper.database.sqlite",
         "NAME": folder / "club.sqlite3",

@@ -50,7 +50,7 @@ def _advisory_lock() -> Iterator[None]:
 
 @contextmanager
 def _file_lock(name: str, *, timeout: float) -> Iterator[None]:
-    """An empty database, since SQLite knows how to lock a file on every system."""
+    """Holds a lock on a file. That is an empty database, since SQLite can lock one on every system."""
     with ExitStack() as held:
         try:
             lock = held.enter_context(closing(sqlite3.connect(settings.DATA_FOLDER / name, timeout=timeout)))

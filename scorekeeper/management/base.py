@@ -1,3 +1,5 @@
+"""What the commands share: failing with a message, opening the club, and showing progress."""
+
 import io
 import os
 import sys
@@ -14,6 +16,7 @@ from django.db import Error, connection, connections
 from scorekeeper.database.choice import whereabouts
 from scorekeeper.database.sqlite import base as sqlite
 from scorekeeper.services.backups import copies, versions
+from scorekeeper.services.backups.engines import engine
 from scorekeeper.services.backups.errors import Unusable
 from scorekeeper.services.upgrading import upgrade_club
 from scorekeeper.system.faults import fault_in
@@ -94,6 +97,13 @@ def _traces_of_a_club() -> list[str]:
 
 def _backups() -> list[Path]:
     return list(copies.folder().glob("*.zip"))
+
+
+def check_target(path: Path) -> None:
+    """Refuses to write to one of the club's own files, which a slip of the keyboard would destroy."""
+    own = [*engine().files(), settings.DATA_FOLDER / "secret-key"]
+    if path.resolve() in [each.resolve() for each in own]:
+        raise CommandError(f"{path} is one of the club's own files. Choose another name.")
 
 
 def show_progress(label: str, shares: Iterable[float], stream: OutputWrapper) -> None:

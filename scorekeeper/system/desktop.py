@@ -16,7 +16,7 @@ from django.utils.crypto import constant_time_compare
 from scorekeeper.system.files import writing
 
 
-class Server(Protocol):
+class ServerControls(Protocol):
     port: int
 
     def let_phones_in(self, wanted: bool) -> None: ...
@@ -48,7 +48,7 @@ class LastStart(NamedTuple):
 class App:
     """The running server. Of several on one data folder, only the first leaves notes there."""
 
-    def __init__(self, server: Server, *, is_first: bool) -> None:
+    def __init__(self, server: ServerControls, *, is_first: bool) -> None:
         self.server, self.is_first = server, is_first
         self._lock = Lock()
         self._renew_token()
@@ -61,7 +61,7 @@ class App:
                 self._note()
 
     def spend_token(self, token: str) -> bool:
-        """Whoever can read the token can read the whole data folder, so it needs no password."""
+        """Whether the token is right, which uses it up. Whoever can read it can read the whole club."""
         with self._lock:
             if is_right := bool(self.token) and constant_time_compare(token, self.token):
                 self._renew_token()
@@ -89,7 +89,7 @@ app: App | None = None
 
 
 def has_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser in the terminal."""
+    """Whether there is a screen. Without one, `webbrowser` would start a text browser in the terminal."""
     if os.environ.get("BROWSER") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
         return True
     return sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ

@@ -25,7 +25,7 @@ def let_phones_in(request: Request, meetup_id: int) -> HttpResponse:
 @organisers_only
 @require_POST
 def let_members_in(request: Request) -> HttpResponse:
-    """Cards may be made on any day, so this opens no meetup."""
+    """Lets phones in without opening a meetup, since members' cards may be made on any day."""
     if not (app := Visitor.of(request).app):
         return _elsewhere(request)
     switch_network(request, app, on=True)

@@ -62,7 +62,7 @@ def restore_backup(request: Request, name: str) -> HttpResponse:
 
 
 def _is_possible() -> bool:
-    """A PostgreSQL dump is a script that psql would run on the server."""
+    """Whether a page may restore. Not on PostgreSQL, whose dump is a script that the server would run."""
     return connection.vendor == "sqlite"
 
 

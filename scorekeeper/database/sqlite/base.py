@@ -22,7 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     @classmethod
     def close_in_all_threads(cls) -> None:
-        """Only while the other threads are idle. Each opens the file again when it needs it."""
+        """Closes every thread's connection, which must be idle. Each opens the file again when needed."""
         for each in list(cls._of_all_threads):
             each.inc_thread_sharing()
             each.close()
@@ -36,7 +36,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     @property
     def marker(self) -> Path:
-        """It is there once the file has held a club."""
+        """A file beside the database that shows that it has held a club."""
         return self.file.with_suffix(".started")
 
     def gone(self) -> Gone:

@@ -4,7 +4,6 @@ from typing import Any
 from django.core.management import CommandParser
 
 from scorekeeper.management import base
-from scorekeeper.management.targets import check_target
 from scorekeeper.models import GameSession
 from scorekeeper.services.backups.copies import save_backup
 
@@ -16,7 +15,7 @@ class Command(base.Command):
         parser.add_argument("file", type=Path, metavar="FILE", help="such as club.zip")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        check_target(file)
+        base.check_target(file)
         base.open_club()
         save_backup(file)
         if file.is_file():

@@ -7,7 +7,6 @@ from django.core.management import CommandError, CommandParser
 
 from scorekeeper.exchange.club.writing import write_club
 from scorekeeper.management import base
-from scorekeeper.management.targets import check_target
 from scorekeeper.models import GameSession
 from scorekeeper.services.exports import write_results
 from scorekeeper.system.files import writing
@@ -27,7 +26,7 @@ class Command(base.Command):
         ending = output.suffix[1:].lower() if output else ""
         format = format or (ending if ending in FORMATS else "json")
         if output:
-            check_target(output)
+            base.check_target(output)
         elif format == "xlsx" and sys.stdout.isatty():
             raise CommandError("A workbook cannot be shown in a terminal. Use --output club.xlsx.")
         base.open_club()

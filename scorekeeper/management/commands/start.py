@@ -49,7 +49,7 @@ class Command(serve.Command):
         return True
 
     def _open_running_club(self) -> bool:
-        """It leaves the database alone, since the running server may be of an older version."""
+        """Opens a browser on a running server. It may be an older version, so the database is left alone."""
         if not (running := LastStart.read()).token:
             return False
         link = _link(running.port, running.token)

@@ -15,7 +15,7 @@ from scorekeeper.services.backups import versions
 
 @dataclass(frozen=True)
 class Access:
-    """It uses only columns that every version has, since neither club has been migrated yet."""
+    """A club's accounts, tokens and links, read before migrating from columns that every version has."""
 
     founded_at: datetime
     # By the moment at which each was added, since a name can change and an id can be given again.
@@ -44,7 +44,7 @@ def read_access() -> Access:
 
 
 def should_be_kept(replaced: Access) -> bool:
-    """Not if the replaced club was another or an older one than the restored."""
+    """Whether the replaced club's access stays: not if that club was another, or an older one."""
     restored = read_access()
     return restored.founded_at == replaced.founded_at and not _is_later(restored, than=replaced)
 
@@ -67,7 +67,7 @@ def keep_access(replaced: Access) -> None:
 
 @transaction.atomic
 def keep_personal_links(replaced: Access) -> None:
-    """Once the restored club is migrated. A player whom it does not know yet loses theirs."""
+    """Gives the restored club, once migrated, the replaced one's links for the players whom it knows."""
     players = dict(Player.objects.values_list("uuid", "pk"))
     PersonalLink.objects.all().delete()
     PersonalLink.objects.bulk_create(

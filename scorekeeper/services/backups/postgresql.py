@@ -43,12 +43,12 @@ def migrations_in(copy: Path) -> set[tuple[str, str]]:
 
 
 def set_aside_if_damaged(folder: Path) -> bool:
-    """Its files are the database server's business. A damaged club is restored into a new database."""
+    """Does nothing: the files are the database server's, and a damaged club needs a new database."""
     return False
 
 
 def refuse_orphaned_saves() -> None:
-    """It has no files here that could be left without their database."""
+    """Does nothing: PostgreSQL has no files here that could be left without their database."""
 
 
 def require_alone() -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import DatabaseError, connection
 
 from scorekeeper.database.pausing import StillAtWork, others_paused
@@ -39,7 +39,10 @@ class Replaced(NamedTuple):
 
 
 def restore(backup: Path, *, keeps_access: bool | None = None) -> Replaced:
-    """Unless `keeps_access` says, the present accounts stay if the backup is this club's own past."""
+    """Replaces the club with a backup.
+
+    Unless `keeps_access` says, the present accounts stay if the backup is this club's own past.
+    """
     with copies.scratch_copy() as copy:
         _unpack_and_check(backup, copy)
         engine().require_alone()
@@ -63,24 +66,25 @@ def restore(backup: Path, *, keeps_access: bool | None = None) -> Replaced:
 
 
 def restore_while_serving(backup: Path, *, keeps_access: bool) -> Replaced:
-    """For a club in SQLite. The server's other requests wait until it is done."""
+    """Restores a club in SQLite from a request. The server's other requests wait until it is done."""
     try:
         with others_paused():
             DatabaseWrapper.close_in_all_threads()
-            # Its keys hold ids and versions, which will now stand for something else.
-            cache.clear()
+            # Their keys hold ids and versions, which will now stand for something else.
+            for cache in caches.all():
+                cache.clear()
             return restore(backup, keeps_access=keeps_access)
     except StillAtWork:
         raise InUse from None
 
 
-def contents_of(backup: Path, *, most_bytes: int | None) -> sqlite.Contents:
+def contents_of(backup: Path, *, most_bytes: int | None) -> sqlite.ClubContents:
     with copies.scratch_copy() as copy:
         _unpack_and_check(backup, copy, most_bytes)
         return sqlite.contents(copy)
 
 
-def present_contents() -> sqlite.Contents | None:
+def present_contents() -> sqlite.ClubContents | None:
     with suppress(Damaged):
         return sqlite.contents(sqlite.files()[0])
     return None
@@ -88,7 +92,7 @@ def present_contents() -> sqlite.Contents | None:
 
 @contextmanager
 def _going_back_if_unfit(backup: Path, *, to: Path | None) -> Iterator[None]:
-    """A sound database may still lack tables or columns that its list of migrations promises."""
+    """Puts the old club back if the backup lacks tables or columns that its migrations promise."""
     try:
         yield
     except DatabaseError as error:
@@ -101,7 +105,7 @@ def _going_back_if_unfit(backup: Path, *, to: Path | None) -> Iterator[None]:
 
 
 def _present_access() -> Access | None:
-    """Even a damaged database may still tell."""
+    """The access of the club that is there, if it can be read. Even a damaged database may still tell."""
     with suppress(Damaged, DatabaseError, ValueError), closing(connection):
         engine().refuse_orphaned_saves()
         if versions.holds_a_club(versions.applied()):

@@ -51,7 +51,7 @@ def migrations_in(copy: Path) -> set[tuple[str, str]]:
         return set(database.execute("SELECT app, name FROM django_migrations"))
 
 
-class Contents(NamedTuple):
+class ClubContents(NamedTuple):
     name: str
     games: int
     deals: int
@@ -59,8 +59,8 @@ class Contents(NamedTuple):
     organisers: list[str]
 
 
-def contents(copy: Path) -> Contents:
-    """It reads only columns that every version has."""
+def contents(copy: Path) -> ClubContents:
+    """What a copy of the club holds, from columns that every version has."""
     with _opened(copy) as database:
         try:
             (name,) = database.execute("SELECT name FROM scorekeeper_club").fetchone() or [""]
@@ -72,7 +72,9 @@ def contents(copy: Path) -> Contents:
                 "ON game.id = deal.session_id WHERE deal.deleted_at IS NULL AND game.deleted_at IS NULL"
             ).fetchone()
             names = database.execute("SELECT username FROM scorekeeper_organiser ORDER BY username")
-            return Contents(name, games, deals, day and date.fromisoformat(day), [each for (each,) in names])
+            return ClubContents(
+                name, games, deals, day and date.fromisoformat(day), [each for (each,) in names]
+            )
         except (sqlite3.OperationalError, ValueError, TypeError) as error:
             raise Damaged(error) from None
 
@@ -88,7 +90,7 @@ def is_whole() -> bool:
 
 
 def set_aside_if_damaged(folder: Path) -> bool:
-    """No backup can be made of a damaged database, so its files are kept as they are."""
+    """Moves a damaged database's files into the folder, since no backup can be made of them."""
     with suppress(Damaged):
         refuse_orphaned_saves()
         check(files()[0])

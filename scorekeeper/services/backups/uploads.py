@@ -13,7 +13,7 @@ UPLOADED = f"{PARTIAL}upload-"
 
 
 def keep_upload(upload: IO[bytes]) -> Path:
-    """It takes the place of any earlier one."""
+    """Stores an uploaded backup, in place of any earlier one."""
     discard_uploads()
     with writing(path := copies.made_folder() / (UPLOADED + token_hex(8)), mode=copies.PRIVATE) as file:
         shutil.copyfileobj(upload, file)

@@ -1,4 +1,4 @@
-"""Data is from a newer version if it has been through a migration that this one does not know."""
+"""Which version a database is from. It is a newer one if it has a migration that this one does not know."""
 
 from collections.abc import Iterable
 from datetime import datetime
