@@ -29,6 +29,8 @@ class Failed(Exception):
 class Club:
     folder: Path
     database_url: str = ""
+    # Whether it is served as on the internet, where only those who have joined may read.
+    is_hosted: bool = True
 
     def start(self, *arguments: str, stderr: int | None = None) -> subprocess.Popen[str]:
         """Starts a command of manage.py. A real club's settings in the environment must not reach it."""
@@ -37,8 +39,7 @@ class Club:
             "SCOREKEEPER_DATA": str(self.folder),
             "SCOREKEEPER_SECRET_KEY": SECRET_KEY,
             "DATABASE_URL": self.database_url,
-            # Without a public address, a server on loopback shows no code to join by.
-            "SCOREKEEPER_URL": "http://127.0.0.1",
+            "SCOREKEEPER_URL": "http://127.0.0.1" if self.is_hosted else "",
         }
         command = [sys.executable, str(MANAGE), *arguments]
         return subprocess.Popen(
@@ -69,10 +70,11 @@ class Server:
             printed += line
             if "Ctrl+C" in line:
                 break
-        if not (found := re.search(r"(/welcome/\S+).*on port (\d+)", printed, re.DOTALL)):
+        link, port = re.search(r"/welcome/\S+", printed), re.search(r"(?:on port |0\.1:)(\d+)", printed)
+        if not (link and port):
             self.kill()
             raise Failed(f"The server did not start. {printed}")
-        self.welcome, self.port = found[1], int(found[2])
+        self.welcome, self.port = link[0], int(port[1])
 
     def kill(self) -> None:
         self.process.kill()

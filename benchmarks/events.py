@@ -1,6 +1,7 @@
 """Times an event's draws and its standing, at one size and at ten times that, beside their limits."""
 
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.clubs import Failed, Server, parser_for, sample_club
+from benchmarks.hall import POLL_SECONDS
 from benchmarks.phones import ApiClient, Reply, SkatEvent, Tonight
 from benchmarks.targets import HEALTHZ, against
 
@@ -39,9 +41,9 @@ class Competition:
         self._deal()
         self._note("the standing's page, first view after a deal", seen := self.phone.get(page))
         self._note("the standing's page, again", self.phone.get(page))
-        self._note("its poll, unchanged", self.phone.get(seen.poll), status=204)
         self._deal()
-        self._note("its poll, first after a deal", self.phone.get(seen.poll))
+        self._note("its poll, first after a deal", seen := self.phone.get(seen.poll))
+        self._note("its poll, unchanged", self.phone.get(seen.poll), status=204)
         self._note("the standing by API, first after a deal", self.phone.get(f"/api/v1{page}standing"))
         # The first is slow because it wakes the server up, which would flatter every ratio.
         self.phone.get(HEALTHZ)
@@ -73,8 +75,11 @@ def report(asked: Namespace) -> Iterator[str]:
         ]
         for each in both * rounds:
             each.next_round()
-        for each in both * VIEWS:
-            each.view()
+        for _view in range(VIEWS):
+            # Until then, a large event's polls would share the last one's answer.
+            time.sleep(POLL_SECONDS)
+            for each in both:
+                each.view()
     yield (
         f"| {sizes[0]:,} entrants, {rounds} rounds | Time | Measured | At most | {sizes[1]:,} entrants "
         f"| To {sizes[0]:,} | At most |\n|---|--:|--:|--:|--:|--:|--:|"

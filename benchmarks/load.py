@@ -78,6 +78,11 @@ def main(arguments: list[str] | None = None) -> None:
         action="store_true",
         help="the tables play an event, and every phone watches its standing",
     )
+    parser.add_argument(
+        "--hosted",
+        action="store_true",
+        help="as a private club on the internet, which several servers always are",
+    )
     parser.add_argument("--postgresql", action="store_true", help="in a new database at DATABASE_URL")
     asked = parser.parse_args(arguments)
     postgresql = os.environ.get("DATABASE_URL", "") if asked.postgresql else ""
@@ -86,7 +91,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         with ExitStack() as stack:
             club = stack.enter_context(sample_club(asked.sessions, asked.clubs, postgresql=postgresql))
-            evening = Tonight.open([stack.enter_context(Server(club)) for _each in range(asked.servers)])
+            servers = [stack.enter_context(Server(club)) for _each in range(asked.servers)]
+            evening = Tonight.open(servers, hosted=asked.hosted or len(servers) > 1)
             trial = (EventTrial if asked.standing else Trial)(evening, asked.pace)
             with trial.busy(asked.tables, asked.phones):
                 started, used_before = time.monotonic(), _cpu_seconds(evening)

@@ -210,9 +210,14 @@ class Tonight:
     join_link: str
 
     @classmethod
-    def open(cls, servers: Sequence[Server]) -> Self:
+    def open(cls, servers: Sequence[Server], *, hosted: bool = False) -> Self:
+        """On loopback only a hosted club shows its code. The laptop in a hall is the same club, restarted."""
         organiser = Phone(servers).after_visiting(servers[0].welcome)
         code = organiser.send(organiser.get("/").form("/tonight/code/"))
+        for server in () if hosted else servers:
+            server.kill()
+            server.club.is_hosted = False
+            server.start()
         return cls(servers, organiser, int(code.find(r"/join/(\d+)/")), code.find(r"(/join/\d+/[\w-]+/)"))
 
     def wait_for_ratings(self) -> None:

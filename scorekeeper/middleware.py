@@ -89,7 +89,7 @@ def _too_large(request: HttpRequest) -> Fault | None:
 
 
 def _mended(typed: QueryDict) -> Any:
-    """Nobody types these, so they become spaces and the rest of the form is kept."""
+    """The form with spaces for the characters that cannot be stored. Nobody types those."""
     pairs = [(name, value) for name, values in typed.lists() for value in values]
     if not any(UNFIT.search(text) for pair in pairs for text in pair):
         return typed

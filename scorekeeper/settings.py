@@ -83,6 +83,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "scorekeeper.templatetags.scorekeeper",
+                "scorekeeper.templatetags.sheets",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -102,7 +103,14 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": 6 * 60 * 60,
         "OPTIONS": {"MAX_ENTRIES": 5000},
-    }
+    },
+    # Answers that several phones ask for within moments. They are large, and expired ones keep their room.
+    "polls": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "polls",
+        "TIMEOUT": 15,
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

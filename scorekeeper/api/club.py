@@ -14,7 +14,7 @@ from scorekeeper.presenters.games import game_as_json
 from scorekeeper.queries.games import all_games, game_with_slug
 from scorekeeper.queries.leaderboards import leaderboard
 from scorekeeper.queries.periods import Period
-from scorekeeper.queries.players import members
+from scorekeeper.queries.players import active_players
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.kinds import quote
 from scorekeeper.services import ratings
@@ -63,7 +63,7 @@ def list_games(request: HttpRequest, page: Query[Paging]) -> schemas.Games:
 @router.get("/players", response={200: schemas.Players} | ERRORS)
 def list_players(request: HttpRequest, page: Query[Paging]) -> schemas.Players:
     """Everyone who has played or come to a meetup, by name."""
-    found = members().order_by("search_key", "pk").values_list("pk", "name")
+    found = active_players().order_by("search_key", "pk").values_list("pk", "name")
     items = [schemas.Player(id=pk, name=name) for pk, name in found[page.window]]
     return schemas.Players(items=items, count=found.count())
 

@@ -7,10 +7,10 @@ from typing import Any
 from scorekeeper.api import schemas
 from scorekeeper.models import GameSession, Result, Status
 from scorekeeper.queries.sheets import load_sheet
-from scorekeeper.scoring import fold
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.points import Points, to_json
 from scorekeeper.scoring.protocol import deal_as_json
+from scorekeeper.sheet.scores import places_by_deals
 from scorekeeper.sheet.value import Sheet
 
 ATTEMPTS = 3
@@ -79,6 +79,6 @@ def _summary(
 def _standing(sheet: Sheet) -> dict[str, Any]:
     """Places are stored only once a game is over."""
     try:
-        return {"places": fold.places(sheet.table_as_played)}
+        return {"places": places_by_deals(sheet, sheet.table_as_played)}
     except Refusal:
         return {}

@@ -1,1 +1,1 @@
-"""Who plays whom, as pure functions. No Django."""
+"""Seating, draws, standings, fees, championships and ratings, as pure functions. No Django."""

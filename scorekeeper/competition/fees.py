@@ -27,7 +27,7 @@ POINTS_PAID = {
 }
 
 
-class Step(NamedTuple):
+class FeeStep(NamedTuple):
     """From the `start`th of a sheet on, each one costs `amount`."""
 
     start: int
@@ -43,7 +43,7 @@ class Fees:
     entry_per: str = "event"
     # The name of the game's figure that the steps are charged on.
     figure: str = ""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[FeeStep, ...] = ()
     per_point: Points = 0
     points_paid: str = "average"
     # Per cent of the entry fees, from first place down.
@@ -55,7 +55,7 @@ class Fees:
         amounts: dict[str, Any] = {
             "entry": exact(Decimal(stored["entry"])),
             "per_point": exact(Decimal(stored["per_point"])),
-            "steps": tuple(Step(int(start), exact(Decimal(each))) for start, each in stored["steps"]),
+            "steps": tuple(FeeStep(int(start), exact(Decimal(each))) for start, each in stored["steps"]),
             "prizes": tuple(exact(Decimal(share)) for share in stored["prizes"]),
         }
         return cls(**{**stored, **amounts})

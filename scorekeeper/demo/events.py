@@ -6,7 +6,7 @@ from decimal import Decimal
 from random import Random
 
 from scorekeeper.competition.championships import read_formula
-from scorekeeper.competition.fees import Fees, Step
+from scorekeeper.competition.fees import Fees, FeeStep
 from scorekeeper.competition.formats import FORMATS
 from scorekeeper.demo import deals as invent
 from scorekeeper.models import Entrant, Event, Meetup, Player, Season
@@ -30,7 +30,7 @@ FEES = Fees(
     entry=5,
     entry_per="round",
     figure="lost",
-    steps=(Step(1, Decimal("0.5")), Step(4, 1)),
+    steps=(FeeStep(1, Decimal("0.5")), FeeStep(4, 1)),
     prizes=(50, 30, 20),
 )
 

@@ -1,1 +1,1 @@
-"""The adapter from a game's declaration to a form, and the few other forms."""
+"""Forms. Those for deals and house rules are built from a game's declaration, by `declared` and `adapter`."""

@@ -49,7 +49,7 @@ def control_for(
     extra: Mapping[Any, str] | None = None,
     extra_when: kinds.When | None = None,
 ) -> Control:
-    """`default` is what the control shows while untouched.
+    """The control that asks for this kind of value. It shows `default` while untouched.
 
     `extra` adds a choice that stands for None, which shows only with the earlier answers in `extra_when`.
     """

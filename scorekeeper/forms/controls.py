@@ -30,7 +30,7 @@ def token(value: object) -> str:
 
 
 def condition(when: kinds.When, prefix: str | None = None) -> str:
-    """As JSON, for the script that shows only what applies."""
+    """A condition as JSON, for the script that shows only what applies."""
     answers = {
         f"{prefix}-{name}" if prefix else name: list(map(token, values)) for name, values in when.items()
     }

@@ -123,7 +123,7 @@ class DeclaredForm(forms.Form):
             )
 
     def decimal_mark(self) -> str:
-        """Sent with a form that takes decimals, since the language may change before it arrives."""
+        """The mark to send with a form that takes decimals, since the language may change meanwhile."""
         return (
             decimal_mark() if any(self.fields[name].widget.takes_decimals for name in self.declared) else ""
         )

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 
 class EditForm(forms.Form):
-    """Sends a digest of the stored values that it was opened on.
+    """A form that edits stored values. It sends their digest, to notice if they have changed since.
 
     `initial` is what is stored, and `also` is any stored value that another form of the page edits.
     Wrap the view in `post_in_transaction`, so that nothing can change between the check and the write.

@@ -21,7 +21,7 @@ from scorekeeper.queries.games import all_games
 from scorekeeper.queries.history import played_games
 from scorekeeper.queries.leaderboards import MERITS
 from scorekeeper.queries.periods import Period
-from scorekeeper.queries.players import member_names
+from scorekeeper.queries.players import active_names
 
 LATEST_MEETUPS = 12
 
@@ -82,7 +82,7 @@ class HistoryFilter(GameFilter):
             required=False,
             coerce=int,
             widget=LongSelect,
-            choices=[("", gettext("Everyone")), *member_names()],
+            choices=[("", gettext("Everyone")), *active_names()],
             error_messages={"invalid_choice": gettext("The club has no such player.")},
         )
 

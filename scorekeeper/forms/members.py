@@ -6,7 +6,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.forms.players import PlayerForm
-from scorekeeper.models import PersonalLink, Player
+from scorekeeper.models import Player
+from scorekeeper.models.accounts import digest_of
 from scorekeeper.queries.members import member_with
 
 
@@ -23,7 +24,7 @@ class CodeForm(forms.Form):
     def clean_code(self) -> str:
         """Gives its digest. Case, spaces and dashes do not matter, and the whole link will do."""
         typed = unicodedata.normalize("NFKC", self.cleaned_data["code"]).rpartition("#")[2]
-        digest = PersonalLink.digest_of(re.sub("[^a-z0-9]", "", typed.lower()))
+        digest = digest_of(re.sub("[^a-z0-9]", "", typed.lower()))
         if not member_with(digest):
             raise forms.ValidationError(
                 gettext(

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from scorekeeper.competition.currencies import CURRENCIES
-from scorekeeper.competition.fees import ENTRY_PER, POINTS_PAID, Fees, Step, chargeable_figures
+from scorekeeper.competition.fees import ENTRY_PER, POINTS_PAID, Fees, FeeStep, chargeable_figures
 from scorekeeper.competition.formats import MOST_ENTRANTS
 from scorekeeper.forms.controls import Data
 from scorekeeper.forms.editing import EditForm
@@ -115,7 +115,7 @@ class FeesForm(EditForm):
     def fees(self) -> Fees:
         typed = self.cleaned_data
         steps = tuple(
-            Step(typed.get(f"start_{number}", 1), each)
+            FeeStep(typed.get(f"start_{number}", 1), each)
             for number in self.step_numbers
             if (each := typed[f"each_{number}"]) is not None
         )

@@ -8,7 +8,7 @@ from scorekeeper.models import Club
 
 
 class NewClubForm(EditForm):
-    """The page lays out the games itself, under their headings."""
+    """A club's name and games. The page lays out the games itself, under their headings."""
 
     name = ClubForm.base_fields["name"]
 

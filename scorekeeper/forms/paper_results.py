@@ -22,7 +22,7 @@ TOTALS = "totals"
 Columns = Mapping[str, Sequence[Points]]
 
 
-class Column(NamedTuple):
+class ResultColumn(NamedTuple):
     name: str
     label: Text
     kind: Number | Score
@@ -37,7 +37,7 @@ class Column(NamedTuple):
 
 class Box(NamedTuple):
     name: str
-    column: Column
+    column: ResultColumn
     seats: tuple[int, ...]
 
 
@@ -78,14 +78,14 @@ class TableResultForm:
                 self.problem = refusal
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ResultColumn]:
         figures = (
-            Column(
+            ResultColumn(
                 each.name, each.label, Number(-MOST_POINTS if each.signed else 0), each.personal, each.short
             )
             for each in self.sheet.game.figures
         )
-        return [Column(TOTALS, _("Total"), Score()), *figures]
+        return [ResultColumn(TOTALS, _("Total"), Score()), *figures]
 
     @cached_property
     def boxes(self) -> list[Box]:

@@ -43,7 +43,7 @@ class CarryOnForm(JoinForm):
         self.fields["left_of"] = _one_of(gettext("Sits to the left of"), enumerate(names))
 
 
-class SubstituteForm(JoinForm):
+class HandoverForm(JoinForm):
     def __init__(self, data: Data | None, seats: Sequence[str], deals: int, *, is_running: bool) -> None:
         last = deals + is_running
         super().__init__(data, initial={"from_deal": last})

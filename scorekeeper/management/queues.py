@@ -1,4 +1,4 @@
-"""Saves, pages and long jobs each have a queue and workers of their own, so no kind can hold up another.
+"""Saves, pages, polls and long jobs each have a queue and workers of their own, so none holds up another.
 
 The HTTP server has a thread for each connection, which only waits here. The few workers run Django, and they
 alone have a connection to the database.
@@ -17,6 +17,8 @@ from scorekeeper.database.choice import PATIENCE
 from scorekeeper.system.faults import TURNED_AWAY
 
 WORKERS = 3
+# Polls never stop coming. More workers would only take the processor from those who wait for a save.
+POLL_WORKERS = 1
 # These join no queue, so that a busy server is not taken for dead. They must not touch the database.
 HEALTH_CHECKS = {("GET", "/healthz"), ("HEAD", "/healthz")}
 LONG_JOB = re.compile(r"^/imports/|^/api/v\d+/score$|/file/$|\.(csv|xlsx|zip|html)$|^/export/.")
@@ -25,9 +27,8 @@ PAGE_THAT_WRITES = re.compile(r"^/(join|welcome|me/sign-in)/|/code/")
 
 
 class Queue:
-    def __init__(self, application: WSGIApplication, *, places: int) -> None:
-        self.application = application
-        self.places, self.workers = Semaphore(places), ThreadPoolExecutor(WORKERS)
+    def __init__(self, application: WSGIApplication, places: Semaphore, workers: int = WORKERS) -> None:
+        self.application, self.places, self.workers = application, places, ThreadPoolExecutor(workers)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """A request that finds no place, or whose turn does not come, is not carried out."""
@@ -46,10 +47,12 @@ class Queue:
 
 def queued(application: WSGIApplication, *, connections: int) -> WSGIApplication:
     """Puts the queues before the application. Even when all are full, a tenth of the connections is free."""
+    saving, reading, jobs = (Semaphore(connections * share // 100) for share in (20, 60, 10))
     queues = {
-        "saves": Queue(application, places=connections * 20 // 100),
-        "pages": Queue(application, places=connections * 60 // 100),
-        "jobs": Queue(application, places=connections * 10 // 100),
+        "saves": Queue(application, saving),
+        "pages": Queue(application, reading),
+        "polls": Queue(application, reading, POLL_WORKERS),
+        "jobs": Queue(application, jobs),
     }
 
     def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -68,7 +71,7 @@ def kind_of(environ: WSGIEnvironment) -> str:
         return "saves"
     is_deal_preview = environ.get("HTTP_HX_TARGET") == "preview"
     if environ["REQUEST_METHOD"] in ("GET", "HEAD") or is_deal_preview:
-        return "pages"
+        return "polls" if environ.get("QUERY_STRING", "").startswith("version=") else "pages"
     return "saves" if path.startswith("/api/") or _is_closed_to_strangers(path) else "jobs"
 
 

@@ -9,12 +9,17 @@ from django.utils import timezone
 from scorekeeper.names import LONGEST_NAME
 
 
+def digest_of(secret: str) -> str:
+    """What is stored of a token or a link's code. Those are long and random, so a fast hash will do."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
 class Organiser(AbstractUser):
     pass
 
 
 class WelcomeLink(models.Model):
-    """Signs in the first organiser, until someone has a password. Its secret is never stored."""
+    """A link that signs in the first organiser until someone has a password. Its secret is never stored."""
 
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
@@ -24,7 +29,7 @@ class WelcomeLink(models.Model):
 
 
 class ApiToken(models.Model):
-    """Lets a program use the API. The secret itself is shown once and never stored."""
+    """A token with which a program uses the API. The secret itself is shown once and never stored."""
 
     name = models.CharField(max_length=LONGEST_NAME)
     digest = models.CharField(max_length=64, unique=True)
@@ -37,11 +42,6 @@ class ApiToken(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @staticmethod
-    def digest_of(secret: str) -> str:
-        """A secret is long and random, so a slow hash would add nothing."""
-        return hashlib.sha256(secret.encode()).hexdigest()
-
     @classmethod
     def with_secret(cls, secret: str) -> "ApiToken | None":
-        return cls.objects.filter(digest=cls.digest_of(secret)).first()
+        return cls.objects.filter(digest=digest_of(secret)).first()

@@ -1,5 +1,3 @@
-import hashlib
-
 from django.db import models
 from django.utils import timezone
 
@@ -7,7 +5,7 @@ from scorekeeper.models.players import Player
 
 
 class PersonalLink(models.Model):
-    """Makes a phone a member's. The code in the link is shown once and never stored."""
+    """A link that makes a phone a member's. The code in it is shown once and never stored."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="personal_links")
     digest = models.CharField(max_length=64, unique=True)
@@ -15,8 +13,3 @@ class PersonalLink(models.Model):
 
     def __str__(self) -> str:
         return f"Personal link of {self.player}"
-
-    @staticmethod
-    def digest_of(code: str) -> str:
-        """A code is long and random, so a slow hash would add nothing."""
-        return hashlib.sha256(code.encode()).hexdigest()

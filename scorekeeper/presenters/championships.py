@@ -14,7 +14,7 @@ from scorekeeper.language import show, translate
 from scorekeeper.models import ChampionshipChange, Club, Player, Season
 from scorekeeper.presenters.log import BLANK, LogEntry, LogLine, signature
 from scorekeeper.queries.championship_log import Terms, obstacle, terms_of
-from scorekeeper.queries.championships import Column, SeasonStanding
+from scorekeeper.queries.championships import Occasion, SeasonStanding
 from scorekeeper.queries.games import game_with_slug
 from scorekeeper.queries.records import Podium
 from scorekeeper.scoring.text import Text, _, ngettext
@@ -23,7 +23,7 @@ from scorekeeper.scoring.text import Text, _, ngettext
 PRINTED_COLUMNS = 12
 
 
-class Head(NamedTuple):
+class GridHead(NamedTuple):
     day: date
     round: int
     # The event's name and page, or "" for sheets outside events.
@@ -40,8 +40,8 @@ class GridRow(NamedTuple):
     cells: Sequence[tuple[str, bool]]
 
 
-class Grid(NamedTuple):
-    heads: Sequence[Head]
+class ChampionshipGrid(NamedTuple):
+    heads: Sequence[GridHead]
     rows: list[GridRow]
 
 
@@ -53,17 +53,22 @@ class ShownChampionship:
         self.has_dropped = any(row.dropped for row in standing.rows)
 
     @cached_property
-    def grid(self) -> Grid:
-        return Grid(list(map(_head, self.standing.columns)), list(map(self._row, self.standing.rows)))
+    def grid(self) -> ChampionshipGrid:
+        return ChampionshipGrid(
+            list(map(_head, self.standing.columns)), list(map(self._row, self.standing.rows))
+        )
 
     @property
-    def printed_grids(self) -> list[Grid]:
+    def printed_grids(self) -> list[ChampionshipGrid]:
         """The grid in parts, if it is too wide for paper."""
         heads, rows = self.grid
         parts = [slice(at, at + PRINTED_COLUMNS) for at in range(0, len(heads), PRINTED_COLUMNS)]
         if len(parts) < 2:
             return []
-        return [Grid(heads[part], [row._replace(cells=row.cells[part]) for row in rows]) for part in parts]
+        return [
+            ChampionshipGrid(heads[part], [row._replace(cells=row.cells[part]) for row in rows])
+            for part in parts
+        ]
 
     def _row(self, row: SeasonRow) -> GridRow:
         cells = [
@@ -73,12 +78,12 @@ class ShownChampionship:
         return GridRow(row.rank, self.standing.players[row.player], show(row.total), len(row.results), cells)
 
 
-def _head(column: Column) -> Head:
+def _head(column: Occasion) -> GridHead:
     day, event, number, _results = column
     if not event:
-        return Head(day, 0, "", "")
+        return GridHead(day, 0, "", "")
     address = reverse("event-round", args=[event.pk, number]) if number else event.get_absolute_url()
-    return Head(day, number, str(event), address)
+    return GridHead(day, number, str(event), address)
 
 
 def game_name(slug: str) -> str:

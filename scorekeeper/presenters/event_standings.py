@@ -53,7 +53,8 @@ class ShownStanding:
 
     @property
     def figure_heads(self) -> list[str]:
-        return [self.labels[name] for name in self.figure_names]
+        short = {each.name: each.short for each in self.loaded.setup.game.figures}
+        return [translate(short.get(name) or self.labels[name]) for name in self.figure_names]
 
     @cached_property
     def lines(self) -> list[StandingLine]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
+from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language, gettext
@@ -23,6 +24,7 @@ from scorekeeper.presenters.numbers import points
 from scorekeeper.queries.event_seats import seats_in
 from scorekeeper.queries.events import DrawnTable, LoadedEvent, WatchedEvent, event_version, remembered
 from scorekeeper.queries.games import departures, game_with_slug
+from scorekeeper.queries.meetups import pauses_for
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import Text, Value, _, ngettext, pgettext
 
@@ -33,8 +35,7 @@ LINES = (8, 12, 16, 20, 24, 29, 34)
 ONE_COLUMN = 24
 # With more entrants, it has no room for the standing and the tables side by side.
 CROWD = 48
-# A phone waits one usual pause between polls for this many entrants, up to a most.
-ENTRANTS_PER_PAUSE, MOST_PAUSES = 50, 4
+ENTRANTS_PER_PAUSE, LAG_SECONDS = 50, 2
 
 
 class Progress(NamedTuple):
@@ -45,8 +46,6 @@ class Progress(NamedTuple):
     ends_at: datetime | None
     # What a projector shows unless it is told: "standing", "tables", or "" for both.
     projected: str
-    # A long standing is a large reply, and has many readers on one Wi-Fi, so they ask for it less often.
-    pauses: int
 
 
 class Direction(NamedTuple):
@@ -59,9 +58,17 @@ class Direction(NamedTuple):
 class ShownEvent:
     """What the templates call `shown`. What every reader sees alike is kept until the next change."""
 
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, *, may_lag: bool = False) -> None:
+        """A large event has several deals a second. Those who `may_lag` see them together, a moment later."""
+        self.event = event
+        self._lags = may_lag and self.pauses > 1
         # Read first, so that a page whose results are changed meanwhile asks again.
-        self.event, self.version = event, event_version(event)
+        self.version = _recent_version(event) if self._lags else event_version(event)
+
+    @cached_property
+    def pauses(self) -> int:
+        """A long standing is a large reply, and has many readers on one Wi-Fi, so they ask less often."""
+        return pauses_for(self.event.entrants.count(), ENTRANTS_PER_PAUSE)
 
     @cached_property
     def loaded(self) -> LoadedEvent:
@@ -108,7 +115,14 @@ class ShownEvent:
         return self._kept(name or template, lambda: render_to_string(f"events/{template}.html", context()))
 
     def _kept(self, name: str, work_out: Callable[[], T]) -> T:
-        return remembered(f"event-{self.event.pk}-{name}-{get_language()}", self.version, work_out)
+        key = f"event-{self.event.pk}-{name}-{get_language()}-{self._lags}"
+        return remembered(key, self.version, work_out)
+
+
+def _recent_version(event: Event) -> str:
+    """Only changes to its sheets are late. A new round or a penalty shows at once."""
+    key = f"event-{event.uuid}-{event.version}"
+    return str(caches["polls"].get_or_set(key, lambda: event_version(event), LAG_SECONDS))
 
 
 def _progress(loaded: LoadedEvent) -> Progress:
@@ -123,8 +137,7 @@ def _progress(loaded: LoadedEvent) -> Progress:
         words = _("After round %(number)s of %(rounds)s", number=started, rounds=planned)
     minutes, began = loaded.setup.choices.minutes, current and current.started_at
     ends_at = began + timedelta(minutes=minutes) if began and minutes and loaded.still_playing else None
-    pauses = min(ceil(len(loaded.entrants) / ENTRANTS_PER_PAUSE), MOST_PAUSES) or 1
-    return Progress(translate(words), started, loaded.is_over, ends_at, _projected(loaded), pauses)
+    return Progress(translate(words), started, loaded.is_over, ends_at, _projected(loaded))
 
 
 def _projected(loaded: LoadedEvent) -> str:

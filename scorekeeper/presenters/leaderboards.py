@@ -26,7 +26,7 @@ ON_A_PHONE = 4
 
 
 @dataclass(frozen=True)
-class Column:
+class LeaderboardColumn:
     name: str
     label: str
     # Gives HTML, which is not escaped: it must hold nothing that a user typed.
@@ -34,7 +34,9 @@ class Column:
     detail: str = ""
 
 
-def columns(*games: Game[Any, Any], names: Sequence[str] = ("rating", *ALL_TIME_FIGURES)) -> list[Column]:
+def columns(
+    *games: Game[Any, Any], names: Sequence[str] = ("rating", *ALL_TIME_FIGURES)
+) -> list[LeaderboardColumn]:
     """The columns with these names. Points per deal are left out unless one of the games ranks by them."""
     separator = decimal_mark()
 
@@ -42,39 +44,43 @@ def columns(*games: Game[Any, Any], names: Sequence[str] = ("rating", *ALL_TIME_
         return "–" if value is None else f"{value:z.2f}".replace("-", "−").replace(".", separator)
 
     every = [
-        Column("rating", gettext("Rating"), lambda record, rated: rating(rated)),
-        Column("played", gettext("Played"), lambda record, rated: record.played),
-        Column("wins", gettext("Wins"), lambda record, rated: record.wins),
-        Column(
+        LeaderboardColumn("rating", gettext("Rating"), lambda record, rated: rating(rated)),
+        LeaderboardColumn("played", gettext("Played"), lambda record, rated: record.played),
+        LeaderboardColumn("wins", gettext("Wins"), lambda record, rated: record.wins),
+        LeaderboardColumn(
             "wins_over_chance",
             gettext("Wins beyond chance"),
             lambda record, rated: signed_tenths(record.wins_over_chance),
         ),
-        Column("win_rate", gettext("Win rate"), _win_rate, detail=gettext("by chance")),
-        Column(
+        LeaderboardColumn("win_rate", gettext("Win rate"), _win_rate, detail=gettext("by chance")),
+        LeaderboardColumn(
             "average_place", gettext("Average place"), lambda record, rated: hundredths(record.average_place)
         ),
-        Column("total", gettext("Total"), lambda record, rated: points(record.total) or "–"),
-        Column("average", gettext("Average"), lambda record, rated: rounded(record.average) or "–"),
-        Column("best", gettext("Best"), lambda record, rated: points(record.best) or "–"),
+        LeaderboardColumn("total", gettext("Total"), lambda record, rated: points(record.total) or "–"),
+        LeaderboardColumn(
+            "average", gettext("Average"), lambda record, rated: rounded(record.average) or "–"
+        ),
+        LeaderboardColumn("best", gettext("Best"), lambda record, rated: points(record.best) or "–"),
     ]
     if any(game.ranks_per_deal for game in games):
         label = gettext("Points per deal")
-        every.append(Column("points_per_deal", label, lambda record, rated: hundredths(record.per_deal)))
+        every.append(
+            LeaderboardColumn("points_per_deal", label, lambda record, rated: hundredths(record.per_deal))
+        )
     return [column for name in names for column in every if column.name == name]
 
 
-def ranking_column_first(shown: Sequence[Column], name: str) -> list[Column]:
+def ranking_column_first(shown: Sequence[LeaderboardColumn], name: str) -> list[LeaderboardColumn]:
     """The column that the rows are ranked by comes first, if a phone would have to scroll to it."""
     is_far = name not in [column.name for column in shown[:ON_A_PHONE]]
     return sorted(shown, key=lambda column: not (is_far and column.name == name))
 
 
-def cells(shown: Sequence[Column], record: PlayerRecord, rated: Rated | None) -> SafeString:
+def cells(shown: Sequence[LeaderboardColumn], record: PlayerRecord, rated: Rated | None) -> SafeString:
     return SafeString("".join([f"<td>{column.cell(record, rated)}</td>" for column in shown]))
 
 
-def rows(shown: Sequence[Column], standings: Iterable[LeaderboardRow]) -> SafeString:
+def rows(shown: Sequence[LeaderboardColumn], standings: Iterable[LeaderboardRow]) -> SafeString:
     players = reverse("players")
     return mark_safe(
         "".join(

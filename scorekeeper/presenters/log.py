@@ -75,7 +75,7 @@ class Log:
         self.session, self.history, self.is_organiser, self.club = session, history, is_organiser, Club.get()
 
     def entries(self, changes: Iterable[LoggedChange | None]) -> list[LogEntry]:
-        """None stands for the start of the game."""
+        """An entry for each change. None stands for the start of the game."""
         return [self._entry(change) if change else self._start() for change in changes]
 
     def _start(self) -> LogEntry:

@@ -33,7 +33,7 @@ class MemberCard:
 
     @property
     def invitation(self) -> Invitation | None:
-        """The code is in the fragment, which a browser puts in no request: no log or Referer can have it."""
+        """The personal link. Its code is in the fragment, so that no log or Referer can have it."""
         path = reverse("member-sign-in", fragment=self.code)
         return Invitation(self.origin, path, []) if self.origin else None
 
@@ -70,7 +70,7 @@ def _ranks_in(shown: ShownEvent) -> dict[int, tuple[int, int, Points]]:
 
 
 def ranks_in_club(player: Player, today: date) -> list[OwnRank]:
-    """In each season that is under way, by its championship if it has one, and of all time."""
+    """A player's rank in each season under way, by its championship if it has one, and of all time."""
     ranks = [
         _in_championship(player, standing)
         if (standing := standing_of(season))

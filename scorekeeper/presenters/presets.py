@@ -68,7 +68,7 @@ def presets_for(game: Game[Any, Any]) -> list[Preset]:
 
 
 def chosen_rules(game: Game[Any, Any], rules: Mapping[str, Any]) -> dict[str, Any]:
-    """Without those that are usual at any table."""
+    """These house rules without those that are usual at any table."""
     return {
         name: rule
         for name, field in game.option_fields.items()

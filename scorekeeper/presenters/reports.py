@@ -37,7 +37,7 @@ def as_text(report: Sequence[ReportSection]) -> str:
 
 
 def as_markdown(report: Sequence[ReportSection]) -> str:
-    """Every line starts with words of ours, so only markup inside a line needs escaping."""
+    """The report as Markdown. Lines start with our words, so only markup inside one needs escaping."""
     blocks = []
     for number, (heading, lines) in enumerate(report):
         blocks += [f"{'##' if number else '#'} {_escaped(heading)}", "  \n".join(map(_escaped, lines))]
@@ -135,7 +135,7 @@ def _time_line(length: str) -> str:
 
 
 def _notes(game: GameSummary) -> Iterator[str]:
-    """Each line is labelled, so that none can be read as a result."""
+    """A game's notes. Each line is labelled, so that none can be read as a result."""
     for written in game.session.notes.splitlines():
         for line in textwrap.wrap(tidy(written), LONGEST_LINE // 2):
             yield pgettext("report", "Notes: %(notes)s") % {"notes": line}
@@ -151,7 +151,7 @@ class _Writer:
         return ReportSection(_title(games[0].session), list(lines))
 
     def standing(self, shown: ShownEvent, player: Player | None) -> ReportSection:
-        """All its rows, or only the player's."""
+        """An event's standing: all its rows, or only the player's."""
         own = player and shown.loaded.entrant_of[player.pk]
         lines = [self._row(shown, row) for row in shown.standing.rows if own in (None, row.entrant)]
         return ReportSection(

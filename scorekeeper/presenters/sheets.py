@@ -97,7 +97,8 @@ class ShownSheet:
             translator([person.name for person in people]),
             [result.total for result in sheet.results],
         )
-        known = {total for side in sheet.sides if (total := totals[side[0]]) is not None}
+        rivals = {seat: totals[seat] for seat, *_partners in sheet.sides if seat not in sheet.left_early}
+        known = {total for total in rivals.values() if total is not None}
         best = (min if sheet.lowest_wins else max)(known) if len(known) > 1 and sheet.is_running else None
         return [
             SheetColumn(
@@ -110,7 +111,8 @@ class ShownSheet:
                 has_left=set(side) <= set(sheet.away),
                 total=_shared(totals, side),
                 place=sheet.results[side[0]].place,
-                is_ahead=sheet.results[side[0]].place == 1 or (best is not None and totals[side[0]] == best),
+                is_ahead=sheet.results[side[0]].place == 1
+                or (best is not None and rivals.get(side[0]) == best),
             )
             for side in sheet.sides
         ]

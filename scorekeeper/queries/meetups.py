@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import count
+from math import ceil
 
 from django.db.models import Count, Exists, Min, Q, QuerySet, Sum, TextField, Value
 from django.db.models.functions import Cast, Concat
@@ -32,6 +33,7 @@ from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.sheet.value import Sheet
 
 LATEST = 3
+TABLES_PER_PAUSE, MOST_PAUSES = 15, 4
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,11 @@ class Hall:
     def has_only_dealt_since(self, version: str) -> bool:
         """Whether the same games are over, with the same results, and no other has started."""
         return version.partition(".")[2] == self.version.partition(".")[2]
+
+    @property
+    def pauses(self) -> int:
+        """In a large hall every poll finds news and is a large reply, so phones ask less often."""
+        return pauses_for(len(self.tables), TABLES_PER_PAUSE)
 
     @property
     def has_free_play(self) -> bool:
@@ -135,6 +142,11 @@ def hall_version(meetup: Meetup) -> str:
     details = meetup.title, meetup.venue, meetup.notes, meetup.date, meetup.is_open
     settled = [row[0] if row[2] == Status.RUNNING else row for row in rows]
     return f"{digest((details, rows))}.{digest(settled)}"
+
+
+def pauses_for(shown: int, per_pause: int) -> int:
+    """How many usual pauses a live page waits between polls: one for each `per_pause` of what it shows."""
+    return min(ceil(shown / per_pause), MOST_PAUSES) or 1
 
 
 def digest(shown: object) -> str:

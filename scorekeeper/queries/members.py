@@ -21,11 +21,11 @@ def member_with(digest: str) -> Player | None:
 
 
 def players_and_links() -> QuerySet[Player]:
-    """Those who have played or come, or hold a link. `linked_at` is when the latest one was made."""
+    """The players who have played or come, or hold a link. `linked_at` is when the latest was made."""
     found = Player.objects.annotate(linked_at=Max("personal_links__created_at"))
-    return found.filter(Q(pk__in=players.members().values("pk")) | Q(linked_at__isnull=False)).order_by(
-        "search_key"
-    )
+    return found.filter(
+        Q(pk__in=players.active_players().values("pk")) | Q(linked_at__isnull=False)
+    ).order_by("search_key")
 
 
 def own_sheet(player: Player, session_id: int) -> GameSession | None:
@@ -41,18 +41,18 @@ def is_open_to_its_players(session: GameSession) -> bool:
 
 
 def counted_results() -> QuerySet[Result]:
-    """Those with a place, but of games between meetups only if the club counts them."""
+    """The results with a place, but of games between meetups only if the club counts them."""
     counts = ~Q(session__meetup__is_at_home=True) | Exists(Club.objects.filter(home_games_count=True))
     return Result.objects.filter(counts, place__isnull=False, session__deleted_at=None)
 
 
 def running_games(player: Player) -> list[GameSession]:
-    """Without those of events, which tell their entrants where they sit."""
+    """The player's running games, but not those of events, which tell their entrants where they sit."""
     return list(GameSession.objects.filter(played_by(player), status=Status.RUNNING, event_table=None))
 
 
 def still_seated(player: Player, sessions: Sequence[GameSession]) -> list[GameSession]:
-    """Without the games that the player has left, or handed to a substitute."""
+    """These games without those that the player has left, or handed to a substitute."""
     sheets = load_sheets(sessions)
 
     def sits_at(sheet: Sheet) -> bool:
@@ -68,7 +68,7 @@ def last_games(player: Player) -> list[GameSession]:
 
 
 def events_of(player: Player, day: dt.date) -> list[Event]:
-    """Those that the player is entered in, on that day or at an earlier meetup that is still open."""
+    """The events that the player is in, on that day or at an earlier meetup that is still open."""
     entries = Entrant.objects.filter(Q(player=player) | Q(partner=player))
     when = Q(meetup__date=day) | Q(meetup__date__lt=day, meetup__is_open=True)
     events = Event.objects.filter(when, pk__in=entries.values("event")).select_related("meetup")

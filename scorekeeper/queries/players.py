@@ -46,7 +46,7 @@ def _meetups() -> QuerySet[Meetup]:
     return Meetup.objects.filter(attendees=OuterRef("pk"))
 
 
-def members() -> QuerySet[Player]:
+def active_players() -> QuerySet[Player]:
     """Everyone who has played or come. That leaves out a mistyped name that has been replaced."""
     stood_in = Handover.objects.filter(player=OuterRef("pk"), session__deleted_at=None)
     # A tally implies a seat, and is found sooner.
@@ -57,7 +57,7 @@ def members() -> QuerySet[Player]:
 
 def roster() -> QuerySet[Player]:
     overall = Tally.objects.filter(player=OuterRef("pk"), game=ALL_GAMES)
-    return members().annotate(played=Coalesce(Subquery(overall.values("played")), 0))
+    return active_players().annotate(played=Coalesce(Subquery(overall.values("played")), 0))
 
 
 def present_at(meetup: Meetup | int) -> QuerySet[Player]:
@@ -73,8 +73,8 @@ class Present(NamedTuple):
     has_played: bool
 
 
-def member_names() -> list[tuple[int, str]]:
-    return list(members().values_list("pk", "name"))
+def active_names() -> list[tuple[int, str]]:
+    return list(active_players().values_list("pk", "name"))
 
 
 def people_present(meetup: Meetup) -> tuple[Present, ...]:
@@ -85,7 +85,7 @@ def suggestions(day: date, typed: str = "", *, most: int) -> list[Player]:
     """Players to offer for a seat: those who are here that day first, then whoever played last."""
     wanted = search_key(typed)
     by_alias = Alias.objects.filter(player=OuterRef("pk"), search_key__contains=wanted)
-    found = members().filter(Q(search_key__contains=wanted) | Exists(by_alias))
+    found = active_players().filter(Q(search_key__contains=wanted) | Exists(by_alias))
     ranked = found.annotate(
         is_here=_sat(session__played_on=day) | Exists(_meetups().filter(date=day)),
         starts=Q(search_key__startswith=wanted),
@@ -96,14 +96,9 @@ def suggestions(day: date, typed: str = "", *, most: int) -> list[Player]:
     )
 
 
-def strangers(names: Sequence[str]) -> list[str]:
+def new_names(names: Sequence[str]) -> list[str]:
     """The names that would become new players."""
-    keys = [name_key(name) for name in names]
-    known = {
-        key
-        for model in (Player, Alias)
-        for key in model.objects.filter(key__in=keys).values_list("key", flat=True)
-    }
+    known = players_known_as(names)
     return [name for name in names if name_key(name) not in known]
 
 
@@ -190,7 +185,7 @@ def attendance(player: Player, played_at: Iterable[int | None]) -> list[tuple[in
 
 
 def players_known_as(names: Iterable[str]) -> dict[str, Player]:
-    """By the key of each name that is a player's or an alias."""
+    """The players whom these names or aliases mean, by each name's key."""
     keys = set(map(name_key, names))
     aliases = {each.key: each.player for each in Alias.objects.filter(key__in=keys).select_related("player")}
     return aliases | {player.key: player for player in Player.objects.filter(key__in=keys)}

@@ -17,7 +17,7 @@ CHART_POINTS = 60
 
 
 def latest_ratings(board: str) -> dict[int, Rated]:
-    """By player id. Each is found by one step into the index, however long the history is."""
+    """Everyone's rating by player id. Each takes one step into the index, however long the history is."""
     theirs = Rating.objects.filter(board=board, player=OuterRef("pk")).order_by("-position")
     latest = Rating.objects.filter(pk__in=Player.objects.values(last=Subquery(theirs.values("pk")[:1])))
     return {player: Rated(mu, games) for player, mu, games in latest.values_list("player", "mu", "games")}

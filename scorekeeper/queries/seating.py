@@ -49,7 +49,7 @@ class GameSetup:
         return bool(option and option.ask and not self._last_rules.get("wins"))
 
     def rules_for(self, players: int) -> dict[str, Any]:
-        """With the length that the last sheet's comes to at a table of this size."""
+        """The house rules, with the number of deals that the last sheet's comes to at this table."""
         if "deals" in self.rules and players not in self._lengths:
             self._lengths[players] = {"deals": last_house_rules(self.game, players).get("deals")}
         return self.rules | self._lengths.get(players, {})

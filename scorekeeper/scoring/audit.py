@@ -81,7 +81,7 @@ def tables_by_width(game: Game[Any, Any], rules: Mapping[int, Mapping[str, Any]]
 
 
 def audit(table: Table[Any], paper: Paper, *, running: bool, first_dealer: int | None = None) -> Audit:
-    """With the first dealer unknown, it is whoever leaves the fewest deals impossible."""
+    """Checks a paper sheet. An unknown first dealer is whoever leaves the fewest deals impossible."""
     columns = table.sides if paper.columns == len(table.sides) else alone(table.players)
 
     def dealt_first_by(dealer: int, rows: Sequence[PaperRow]) -> Audit:

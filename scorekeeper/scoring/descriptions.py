@@ -11,7 +11,7 @@ NONE = _("None")
 
 
 def in_words(kind: kinds.Kind, value: Any, seating: Seating) -> Value:
-    """`value` is JSON that the kind reads."""
+    """A value in words. It is given as the JSON that its kind reads."""
     if value is None or value in ([], (), {}):
         return NONE
     match kind:

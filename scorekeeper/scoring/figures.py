@@ -14,10 +14,11 @@ Counts = Mapping[str, Sequence[int]]
 
 @dataclass(frozen=True)
 class Figure:
-    """`count` gets the table with all its deals so far, and gives a whole number for each seat.
+    """Something that a game counts for each seat of a sheet, such as games lost or loners.
 
-    It also meets deals that were entered as plain numbers, and a table with no deal. The `name` is stored,
-    so it never changes. Every game has `wins`, its first places, and declares it only to count it otherwise.
+    `count` gets the table with all its deals so far, and gives a whole number for each seat. It also meets
+    deals that were entered as plain numbers, and a table with no deal. The `name` is stored, so it never
+    changes. Every game has `wins`, its first places, and declares it only to count it otherwise.
     """
 
     name: str
@@ -27,6 +28,8 @@ class Figure:
     lowest_first: bool = False
     # It can be negative, as a spread can.
     signed: bool = False
+    # It shows who won, as a spread does, so a typed one is dropped when a correction changes the winner.
+    says_who_won: bool = False
     # It tells partners apart, as a loner does, so a fixed pair's two are added up.
     personal: bool = False
     # For a narrow column.

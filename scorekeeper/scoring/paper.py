@@ -56,7 +56,10 @@ class Paper:
 def read_paper(
     typed: str, *, widths: Sequence[int], whole: bool, decimal_mark: str = ".", numbered: bool | None = None
 ) -> Paper:
-    """`widths` are the numbers of columns that suit the game. Left open, `numbered` is worked out."""
+    """Reads a typed sheet.
+
+    `widths` are the numbers of columns that suit the game. Left open, `numbered` is worked out.
+    """
     heads, rows = _read_lines(typed, whole, decimal_mark)
     if not (deals := [row for row in rows if not row.is_total]):
         raise Refusal(_("There are no deals to check. Write a line of numbers for each."))

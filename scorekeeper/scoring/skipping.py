@@ -19,5 +19,5 @@ def skip_to(table: Table[Any], number: int) -> Table[Any]:
 
 
 def was_skipped(deal: ScoredDeal) -> bool:
-    """For a game in which a row of noughts would leave something behind."""
+    """Whether `skip_to` made this deal up, for games in which noughts would leave something behind."""
     return SKIPPED in deal.warnings

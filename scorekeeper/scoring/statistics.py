@@ -9,7 +9,9 @@ from scorekeeper.scoring.text import Text
 
 @dataclass(frozen=True)
 class Statistic:
-    """`measure` gets a deal's facts, the table before it and a seat that played, and gives None where
+    """Something that a game counts about each player, deal by deal.
+
+    `measure` gets a deal's facts, the table before it and a seat that played, and gives None where
     the deal says nothing about that seat.
 
     A "count" adds the values up, a "best" keeps the highest, and a "share" says how many of them were

@@ -25,7 +25,7 @@ class Replay:
 def replay_under(
     other: Table[Any], played: Table[Any], deals: Iterable[tuple[fold.Entry, Sequence[Points]]]
 ) -> Replay:
-    """`other` is an empty table, and `played` is the one that the `deals` led to."""
+    """Plays the `deals`, which led to the table `played`, again at the empty table `other`."""
     if other.sides != played.sides:
         raise Refusal(_("Those rules make other partnerships, so the same deals could not have been played."))
     other = _rescoring(other, played.rules)

@@ -5,7 +5,7 @@ from scorekeeper.models import Club
 
 
 def set_up_club(*, name: str, time_zone: str, is_private: bool | None = None) -> None:
-    """`is_private` is an organiser's choice of who may read. Without one, that stays as it is."""
+    """Stores the club's settings. Without an organiser's choice of `is_private`, that stays as it is."""
     chosen: dict[str, object] = {"name": name, "time_zone": time_zone}
     if is_private is not None:
         chosen |= {"is_private": is_private, "is_published": bool(settings.PUBLIC_URL) and not is_private}

@@ -73,7 +73,10 @@ def close_meetup(
     *,
     versions: Mapping[int, int] | None = None,
 ) -> None:
-    """`decisions` says whether to finish or abandon each running session, seen at one of the `versions`."""
+    """Closes a meetup.
+
+    `decisions` says whether to finish or abandon each running session, seen at one of the `versions`.
+    """
     running, seen = list(meetup.sessions.filter(status=Status.RUNNING)), versions or {}
     if changed := [each.pk for each in running if seen.get(each.pk, each.version) != each.version]:
         raise PlayedMeanwhile(changed)
@@ -95,7 +98,7 @@ def reopen_meetup(meetup: Meetup) -> None:
 
 @transaction.atomic
 def turn_into_meetup(meetup: Meetup) -> None:
-    """For games that members started in the hall before anyone had opened the meetup."""
+    """Makes a meetup of the games that members started in the hall before anyone had opened one."""
     becomes_tonights = meetup.date == Club.get().today() and not meetup_of_day(meetup.date)
     at_home = Meetup.objects.filter(pk=meetup.pk, is_at_home=True)
     if at_home.update(is_at_home=False, is_open=becomes_tonights):
@@ -109,7 +112,7 @@ def _close(meetup: Meetup) -> None:
 
 
 def _back_up_forgotten_meetups() -> None:
-    """A meetup closes itself without a write, so the next one stores that and takes its backup."""
+    """Stores that overdue meetups are closed, and takes their backup. They close without a write."""
     forgotten = [meetup.pk for meetup in Meetup.objects.filter(is_open=True) if not meetup.is_open]
     if Meetup.objects.filter(pk__in=forgotten).update(is_open=False, join_token="", phones_joined=0):
         keep_backup_soon(Occasion.MEETUP)

@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils.crypto import get_random_string
 
 from scorekeeper.models import Club, GameSession, PersonalLink, Player
+from scorekeeper.models.accounts import digest_of
 from scorekeeper.services.joining import LETTERS
 from scorekeeper.services.leaderboards import results_changed
 
@@ -16,13 +17,13 @@ def issue_links(players: Iterable[Player]) -> dict[Player, str]:
     """Gives each one's code. Earlier links stay, so that reloading the page spoils no printed card."""
     codes = {player: get_random_string(16, LETTERS) for player in players}
     PersonalLink.objects.bulk_create(
-        PersonalLink(player=player, digest=PersonalLink.digest_of(code)) for player, code in codes.items()
+        PersonalLink(player=player, digest=digest_of(code)) for player, code in codes.items()
     )
     return codes
 
 
 def revoke_links(player: Player) -> None:
-    """A phone is checked against its link with each request, so this cuts off those that have used one."""
+    """Deletes a player's links. Each request checks its link, so phones that used one are cut off."""
     PersonalLink.objects.filter(player=player).delete()
 
 

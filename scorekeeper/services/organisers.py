@@ -8,7 +8,8 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from scorekeeper.models import ApiToken, Organiser, WelcomeLink
+from scorekeeper.models import Organiser, WelcomeLink
+from scorekeeper.models.accounts import digest_of
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
 
@@ -24,7 +25,7 @@ def welcome_token() -> str | None:
     if not awaits_password():
         return None
     token, expires_at = secrets.token_hex(16), timezone.now() + timedelta(minutes=WELCOME_MINUTES)
-    WelcomeLink.objects.create(digest=ApiToken.digest_of(token), expires_at=expires_at)
+    WelcomeLink.objects.create(digest=digest_of(token), expires_at=expires_at)
     return token
 
 
@@ -35,7 +36,7 @@ def withdraw_welcome_links() -> None:
 @transaction.atomic
 def welcome(token: str) -> Organiser | None:
     """The first organiser, created if need be, provided that the link is good. That ends every link."""
-    link = WelcomeLink.objects.filter(digest=ApiToken.digest_of(token), expires_at__gt=timezone.now())
+    link = WelcomeLink.objects.filter(digest=digest_of(token), expires_at__gt=timezone.now())
     if not link.exists() or not awaits_password():
         return None
     withdraw_welcome_links()

@@ -48,7 +48,10 @@ def build_game(given: object) -> ClubGame:
 
 @transaction.atomic
 def edit_game(slug: str, given: object, *, basis: str) -> ClubGame:
-    """`basis` is the digest of the definition that the editor saw. The slug stays, for the rankings."""
+    """Replaces an own game's definition.
+
+    `basis` is the digest of the definition that the editor saw. The slug stays, for the rankings.
+    """
     own, definition = ClubGame.objects.get(slug=slug), _read(given)
     if digest(own.definition) not in (basis, digest(definition)):
         raise EditedMeanwhile(

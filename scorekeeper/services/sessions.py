@@ -20,6 +20,7 @@ from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.points import Points
 from scorekeeper.scoring.text import _
+from scorekeeper.services.events.sheets import check_is_free_play
 from scorekeeper.services.leaderboards import results_changed
 from scorekeeper.services.meetups import discard_if_unused, meetup_on, next_in_order, reopen_meetup
 from scorekeeper.services.own_games import for_rematch
@@ -90,6 +91,7 @@ def rematch(
     session: GameSession, *, uuid: UUID, meetup: Meetup | None = None, started_by: str = ""
 ) -> GameSession:
     """For those who were at the table at the end. If another phone was quicker, it is that one's sheet."""
+    check_is_free_play(session.pk)
     if following := GameSession.with_deleted.filter(uuid=uuid).first() or _next_at_the_table(session, meetup):
         return following
     sheet, (game, rules) = load_sheet(session), for_rematch(session)
@@ -112,6 +114,7 @@ def carry_on(
 
     The newcomer sits on the left of a seat, or else deals last. A sheet with no deals just gets the seat.
     """
+    check_is_free_play(session_id)
     if started := GameSession.with_deleted.filter(uuid=uuid).first():
         return started
     session = GameSession.with_deleted.get(pk=session_id)

@@ -10,6 +10,7 @@ from django.db import transaction
 from scorekeeper.models import Change, GameSession, Organiser
 from scorekeeper.queries.sheets import load_sheet
 from scorekeeper.scoring.text import _
+from scorekeeper.services.events.sheets import check_table_may_change
 from scorekeeper.services.sheet_rows import store_difference
 from scorekeeper.sheet.errors import Conflict, GameDeleted, WinnerWouldChange
 from scorekeeper.sheet.log import logged_parts
@@ -30,6 +31,8 @@ class Submission:
     by: Organiser | None = None
     # Who a joined phone says is holding it, or the name of a program.
     holder: str = ""
+    # Sent by a joined phone or a member, and not by an organiser or a program.
+    is_from_a_player: bool = False
     # The browser that sent it, or "" for a program.
     device: str = ""
     # The sheet's version when the form was opened, for forms that would overwrite what happened since.
@@ -66,7 +69,7 @@ def amend(
 
     The transaction is the lock: see `database`. A function that returns its sheet as it is logs nothing.
     """
-    session = GameSession.with_deleted.select_related("meetup").get(pk=session_id)
+    session = GameSession.with_deleted.select_related("meetup", "event_table").get(pk=session_id)
     before = load_sheet(session)
     if _is_retry(session_id, submission):
         return Amended(session, before, before)
@@ -76,6 +79,8 @@ def amend(
     if (edited := edit(before, *args, **kwargs)) is before:
         return Amended(session, before, before)
     after = settle(before, edited)
+    if submission.is_from_a_player:
+        check_table_may_change(session_id, before, after)
     if edited.action not in MEANT_TO_CHANGE_THE_WINNER:
         _check_winners(before, after, submission)
     store_difference(session, before, after)

@@ -3,6 +3,7 @@
 from django.utils.crypto import get_random_string
 
 from scorekeeper.models import ApiToken
+from scorekeeper.models.accounts import digest_of
 from scorekeeper.names import name_key
 from scorekeeper.services.players import checked_name
 
@@ -10,7 +11,7 @@ from scorekeeper.services.players import checked_name
 def issue_token(name: str) -> str:
     """Gives the secret. Tokens may share a name, so that a new one is in place before the old one goes."""
     name, secret = checked_name(name), f"score_{get_random_string(40)}"
-    ApiToken.objects.create(name=name, digest=ApiToken.digest_of(secret), ending=secret[-4:])
+    ApiToken.objects.create(name=name, digest=digest_of(secret), ending=secret[-4:])
     return secret
 
 

@@ -24,7 +24,7 @@ def undo_deletion(sheet: Sheet, *, key: str) -> Sheet:
 
 
 def _in_its_old_place(before: Sheet, undone: Sheet) -> Sheet:
-    """Its old meetup may have gone, and another game may have taken its place in the order of play."""
+    """The undone sheet in its old meetup and order of play, as far as those are still to be had."""
     day = undone.played_on
     if day != before.played_on or undone.deleted_at:
         discard_if_unused(before.meetup_id, leaving=before.id)

@@ -32,7 +32,7 @@ def record_deal(
     play_on: bool = False,
     seen_bids: str | None = None,
 ) -> Sheet:
-    """`after` is the key of the last deal that the sender saw, or "" on an empty sheet.
+    """Adds a deal. `after` is the key of the last that the sender saw, or "" on an empty sheet.
 
     The deal takes the place of any pending bids. `seen_bids` is the fingerprint of those that the sender saw,
     "" if there were none, or None to overrule whatever is there.

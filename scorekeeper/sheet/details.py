@@ -20,7 +20,7 @@ def write_notes(sheet: Sheet, *, notes: str, seen: str) -> Sheet:
 
 
 def check_notes_seen(stored: str, notes: str, seen: str) -> None:
-    """`seen` is the text that the sender's form was opened on."""
+    """Refuses to overwrite notes that have changed since the sender's form was opened on `seen`."""
     # Browsers rewrite line ends, and forms trim.
     if stored.split() not in (seen.split(), notes.split()):
         raise Conflict(_("Not saved yet: someone else has changed the notes. Saving again replaces theirs."))
@@ -32,7 +32,7 @@ def switch_entry(sheet: Sheet, *, just_scores: bool) -> Sheet:
 
 
 def clocked(sheet: Sheet) -> Sheet:
-    """With its play time brought up to now. That runs from the start of a sheet to its latest deal."""
+    """The sheet with its play time brought up to now. That runs from its start to its latest deal."""
     if not (sheet.clocked_at and sheet.clocked_at <= sheet.now <= sheet.clocked_at + LONGEST_PAUSE):
         return sheet
     played = sheet.now - sheet.created_at

@@ -14,7 +14,7 @@ class GameDeleted(Refusal):
 
 
 class WinnerWouldChange(Refusal):
-    """Send it again with `accepted_winners` set to `winners` to go ahead."""
+    """An edit that changes who won. To go ahead, send it again with `winners` as `accepted_winners`."""
 
     def __init__(self, old: str, new: str, *, reopens: bool) -> None:
         if new:

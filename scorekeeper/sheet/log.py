@@ -73,7 +73,7 @@ def logged_parts(before: Sheet, edited: Sheet, after: Sheet) -> tuple[Snapshot, 
 
 
 def deals_in(parts: Mapping[str, Any]) -> dict[str, Any]:
-    """By their keys."""
+    """The deals among these parts, by their keys."""
     return {name.removeprefix(DEAL): deal for name, deal in parts.items() if name.startswith(DEAL)}
 
 

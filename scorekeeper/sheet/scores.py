@@ -162,10 +162,16 @@ def _places(sheet: Sheet, table: Table[Any]) -> Sequence[int | None]:
     if sheet.status != FINISHED or sheet.deleted_at:
         return [None] * table.players
     if not sheet.has_given_result:
-        return (sheet.kept_outcome or {}).get("places") or fold.places(table)
+        return (sheet.kept_outcome or {}).get("places") or places_by_deals(sheet, table)
     given: Sequence[Any] = sheet.given_places or sheet.given_totals or []
     by_side = [exact(given[seats[0]]) for seats in table.sides]
     return fold.rank(by_side, table, lowest_wins=bool(sheet.given_places) or sheet.lowest_wins)
+
+
+def places_by_deals(sheet: Sheet, table: Table[Any]) -> list[int]:
+    """Nobody wins by going home: those who `left_early` come after those who played on."""
+    places, behind = fold.places(table), sheet.left_early | fold.onlookers(table)
+    return fold.rank([(side[0] in behind, places[side[0]]) for side in table.sides], table, lowest_wins=True)
 
 
 def _deals_played(sheet: Sheet, table: Table[Any], seat: int) -> int:

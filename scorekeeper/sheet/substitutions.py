@@ -121,7 +121,7 @@ def _check_plain_and_running(sheet: Sheet) -> None:
 
 
 def _widened(deal: SheetDeal, partner: int) -> SheetDeal:
-    """With one more seat, which sat out and has its partner's score."""
+    """The deal with one more seat, which sat out and has its partner's score."""
     scores = [*deal.scores, 0]
     scores[-1] = scores[partner]
     sitting_out = [*deal.sitting_out, len(deal.scores)]

@@ -293,6 +293,12 @@ class Sheet:
         return credited
 
     @property
+    def left_early(self) -> set[int]:
+        """The seats of the sides that went home before the last deal, if that has kept their totals low."""
+        gone = set(self.away) & set(self.deals[-1].sitting_out) if self.lowest_wins and self.deals else set()
+        return {seat for side in self.sides if gone.issuperset(side) for seat in side}
+
+    @property
     def column_people(self) -> Sequence[Person]:
         """Whose names head the columns: those who play now or, once the game is over, get the results."""
         return self.people_at() if self.is_running else self.credited

@@ -9,12 +9,10 @@ from scorekeeper.competition.formats import figure_labels
 from scorekeeper.language import show, translate
 from scorekeeper.models import Event, EventTable
 from scorekeeper.presenters.events import ShownEvent
-from scorekeeper.queries import event_seats
 from scorekeeper.queries.events import LoadedEvent
 from scorekeeper.sheet.value import Sheet
 
 register = template.Library()
-register.simple_tag(event_seats.table_of_sheet)
 
 
 @register.filter

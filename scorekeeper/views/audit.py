@@ -11,7 +11,7 @@ from scorekeeper.forms.audit import KeepForm, PaperForm
 from scorekeeper.forms.rules import RulesForm
 from scorekeeper.language import translate
 from scorekeeper.models import Organiser
-from scorekeeper.presenters.audits import as_spreadsheet, check_sheet
+from scorekeeper.presenters.audit import as_spreadsheet, check_sheet
 from scorekeeper.presenters.presets import presets_for
 from scorekeeper.services.imports.uploads import keep_upload
 from scorekeeper.views.access import Request, may_organise, open_to_all, organisers_only
@@ -23,7 +23,7 @@ from scorekeeper.views.refusals import Problem
 @require_safe
 def choose_game(request: Request) -> HttpResponse:
     return render(
-        request, "games/audit_game.html", finder(request, lambda slug: reverse("audit", args=[slug]))
+        request, "audit/choose_game.html", finder(request, lambda slug: reverse("audit", args=[slug]))
     )
 
 
@@ -33,7 +33,7 @@ def audit(request: Request, slug: str) -> HttpResponse:
     context = _checked(request, slug)
     if "report" in context and may_organise(request):
         context["keep"] = KeepForm(None, context["report"].seated)
-    return render(request, "games/audit.html", context)
+    return render(request, "audit/audit.html", context)
 
 
 @organisers_only
@@ -55,7 +55,7 @@ def keep(request: Request, slug: str) -> HttpResponse:
                 rules=report.checked.table.written_rules,
             )
             return redirect(upload)
-    return render(request, "games/audit.html", context)
+    return render(request, "audit/audit.html", context)
 
 
 def _checked(request: Request, slug: str) -> dict[str, Any]:

@@ -85,15 +85,15 @@ def calculator(request: Request, slug: str) -> HttpResponse:
         "house_rules": house_rules(table),
     }
     if not request.htmx:
-        return render(request, "games/calculator.html", context)
+        return render(request, "calculator/calculator.html", context)
     # The questions are drawn again only if they were drawn for another table, so typing goes undisturbed.
     part = "answer" if problem or request.GET.get("drawn") == drawn else "deal"
-    response = render(request, f"games/calculator.html#{part}", context)
+    response = render(request, f"calculator/calculator.html#{part}", context)
     return retarget(replace_url(response, address), f"#{part}")
 
 
 def _signer(slug: str) -> Signer:
-    """Only this club's own definitions are unpacked and shown."""
+    """Signs the definition in a calculator's address, so that only this club's own are unpacked."""
     return Signer(salt=f"calculator/{slug}")
 
 

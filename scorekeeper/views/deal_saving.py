@@ -29,7 +29,7 @@ class SameDeal(Refusal):
 
 
 def apply_entry(request: Request, sheet: Sheet, current: DealEntry, submission: Submission) -> Sheet:
-    """`current` is the sent form, set up for the sheet as it is."""
+    """Makes the edit that a deal form asks for. `current` is that form, set up for the sheet as it is."""
     entry = _as_sent(request, sheet, current)
     if entry.is_next and entry.base == current.base:
         _check_assumptions(request, entry.form)

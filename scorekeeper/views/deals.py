@@ -114,7 +114,7 @@ def _own_page(request: Request, session_id: int, entry_for: EntryFor) -> HttpRes
 
 
 def _save(request: Request, session_id: int, entry_for: EntryFor, problem: Problem) -> Amended | None:
-    """The form is read under the lock, so that the sheet is loaded once. None unless it is saved."""
+    """Saves the sent deal, or gives None. The form is read under the lock, so the sheet is loaded once."""
     if request.method != "POST" or "preview" in request.POST or _is_live_preview(request):
         return None
     sent = submission_of(request)
@@ -151,7 +151,7 @@ def _live_preview(request: Request, entry: DealEntry) -> HttpResponse:
 
 
 def _deal(sheet: Sheet, key: str) -> SheetDeal:
-    """Deleted deals are found too, so that someone correcting one is told what happened."""
+    """The deal with this key, even a deleted one, so that someone correcting it is told what happened."""
     if not (deal := sheet.deal(key)):
         raise Http404
     return deal

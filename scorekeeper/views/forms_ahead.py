@@ -20,7 +20,9 @@ MOST_DEALS, MOST_FORMS = 24, 8
 @writers_only
 @require_safe
 def forms_ahead(request: Request, session_id: int) -> HttpResponse:
-    """`deals` has, by number and then by dealer, the hints, the next dealer and a place in `forms`.
+    """The forms for the coming deals, as JSON.
+
+    `deals` has, by number and then by dealer, the hints, the next dealer and a place in `forms`.
 
     A form is a list of places in `lines`: forms are much alike, but too long for gzip to notice.
     """
@@ -38,7 +40,7 @@ def forms_ahead(request: Request, session_id: int) -> HttpResponse:
             if (shape := (form.shape, form.table.game.shows_dealer(form.table))) not in shapes:
                 shapes.append(shape)
                 entry = DealEntry(form, now.action, "", now.seating)
-                html = render_to_string("deals/entry.html", {"entry": entry, "is_ahead": True})
+                html = render_to_string("deals/entry.html", {"entry": entry, "is_shared": True})
                 forms.append([lines.setdefault(line.strip(), len(lines)) for line in html.splitlines()])
             hints = [with_suits(sheet.translate(hint)) for hint in prospect.hints]
             choices.append({"form": shapes.index(shape), "hints": hints, "next": prospect.next_dealer})

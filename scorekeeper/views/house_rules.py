@@ -36,7 +36,7 @@ def edit(request: Request, slug: str, rules_id: int | None = None) -> HttpRespon
                 saved = save_house_rules(game, naming.cleaned_data["name"], chosen, replacing=saved)
                 messages.success(request, gettext("“%(name)s” is saved.") % {"name": saved.name})
                 return redirect(reverse("game", args=[slug], fragment="house-rules"))
-    return render(request, "games/house_rules.html", context | {"problem": problem})
+    return render(request, "house_rules/edit.html", context | {"problem": problem})
 
 
 @organisers_only

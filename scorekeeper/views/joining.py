@@ -129,7 +129,7 @@ def _sheet_or_meetup(meetup: Meetup, sheet: str) -> GameSession | Meetup:
 
 
 def _invitation_to(request: HttpRequest, meetup: Meetup, *, sheet: int | None = None) -> Invitation | None:
-    """None if the meetup is closed, or no phone could reach the server."""
+    """The meetup's link and code. None if it is closed, or no phone could reach the server."""
     origins = reachable_origins(request)
     if not origins or not (token := joining.join_token(meetup)):
         return None

@@ -16,7 +16,7 @@ from scorekeeper.models import Club, Meetup, Player
 from scorekeeper.presenters.games import house_rules
 from scorekeeper.presenters.presets import presets_for
 from scorekeeper.queries.games import game_named, game_with_slug, last_house_rules
-from scorekeeper.queries.players import players_known_as, strangers, suggestions
+from scorekeeper.queries.players import new_names, players_known_as, suggestions
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import as_plain_sheet
 from scorekeeper.scoring.errors import Refusal
@@ -94,7 +94,7 @@ def line_up(request: Request) -> HttpResponse:
     game = session.game if session else _game(request)
     if game and (seating := SeatingForm(game, request.POST)).is_valid():
         names = seating.names()
-        translate, context["strangers"] = translator(names), strangers(names)
+        translate, context["new_names"] = translator(names), new_names(names)
         with Problem() as problem:
             rules = RulesForm(game, request.POST, asks=True).rules(len(names))
             table = fold.sit_down(game, len(names), rules)

@@ -41,7 +41,7 @@ def players(request: Request) -> HttpResponse:
 def player(request: Request, player_id: int) -> HttpResponse:
     player, games = get_object_or_404(Player, pk=player_id), all_games()
     is_updating, career = ratings.are_updating(), presenters.career(player, games)
-    people = queries.members().exclude(pk=player.pk).values_list("pk", "name", "favourite_card")
+    people = queries.active_players().exclude(pk=player.pk).values_list("pk", "name", "favourite_card")
     others, cards = {pk: name for pk, name, _card in people}, {pk: card for pk, _name, card in people}
     against = next((pk for pk in others if str(pk) == request.GET.get("against")), None)
     met, sessions = queries.encounters(player, against), queries.sessions_of(player)
@@ -155,5 +155,5 @@ def anonymise(request: Request, player_id: int) -> HttpResponse:
 @require_safe
 def badges(request: Request, meetup_id: int | None = None) -> HttpResponse:
     meetup = get_object_or_404(Meetup, pk=meetup_id) if meetup_id else None
-    players = queries.present_at(meetup) if meetup else queries.members()
+    players = queries.present_at(meetup) if meetup else queries.active_players()
     return render(request, "players/badges.html", {"meetup": meetup, "players": players})

@@ -15,7 +15,7 @@ from scorekeeper.views.submissions import post_in_transaction, uuid_for
 @readers_only
 @require_safe
 def seasons(request: Request) -> HttpResponse:
-    return render(request, "leaderboards/seasons.html", {"seasons": Season.objects.all(), "years": years()})
+    return render(request, "seasons/list.html", {"seasons": Season.objects.all(), "years": years()})
 
 
 @organisers_only
@@ -26,7 +26,7 @@ def edit(request: Request, season_id: int | None = None) -> HttpResponse:
     form = SeasonForm(request.POST or None, initial=vars(season) if season else None)
     if form.is_valid() and form.is_current():
         return redirect(save_season(season.uuid if season else uuid_for(request), **form.cleaned_data))
-    return render(request, "leaderboards/season_form.html", {"form": form, "season": season})
+    return render(request, "seasons/edit.html", {"form": form, "season": season})
 
 
 @organisers_only

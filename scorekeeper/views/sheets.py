@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.models import GameSession
 from scorekeeper.presenters.sheets import ShownSheet
+from scorekeeper.queries.event_seats import table_of_sheet
 from scorekeeper.queries.sheets import load_sheet
 from scorekeeper.services import sessions
 from scorekeeper.services.sheets import amend
@@ -69,7 +70,7 @@ def rematch(request: Request, session_id: int) -> HttpResponse:
 
 
 def session_or_404(session_id: int) -> GameSession:
-    return get_object_or_404(GameSession.objects.select_related("meetup"), pk=session_id)
+    return get_object_or_404(GameSession.objects.select_related("meetup", "event_table"), pk=session_id)
 
 
 def shown_or_404(session_id: int) -> ShownSheet:
@@ -77,7 +78,9 @@ def shown_or_404(session_id: int) -> ShownSheet:
 
 
 def sheet_context(shown: ShownSheet) -> dict[str, Any]:
-    return {"sheet": shown, "session": shown.session, "entry": blank_entry(shown), "setup": _setup(shown)}
+    session = shown.session
+    at = table_of_sheet(session.pk) if hasattr(session, "event_table") else None
+    return {"sheet": shown, "session": session, "at": at, "entry": blank_entry(shown), "setup": _setup(shown)}
 
 
 def _setup(shown: ShownSheet) -> str:

@@ -27,6 +27,6 @@ def streamed_page(
 
 
 def progress_bars(template: str, shares: Iterable[float]) -> Iterator[str]:
-    """One for each `percent` that is reached."""
+    """A progress bar for each `percent` that is reached."""
     for percent, _same in groupby(shares, lambda share: int(100 * share)):
         yield render_to_string(template, {"percent": percent})

@@ -28,6 +28,7 @@ def submission_of(request: Request) -> Submission:
         digest=hashlib.sha256(repr((request.path, sorted(typed(request)))).encode()).hexdigest(),
         by=request.user if isinstance(request.user, Organiser) else None,
         holder=Visitor.of(request).holder,
+        is_from_a_player=not Visitor.of(request).is_organiser,
         device=_device(request),
         version=int(version) if re.fullmatch("[0-9]{1,9}", version) else None,
         seating=request.POST.get("seating"),
@@ -36,13 +37,13 @@ def submission_of(request: Request) -> Submission:
 
 
 def _device(request: Request) -> str:
-    """The demo needs no sign-in, so there only the CSRF cookie tells browsers apart."""
+    """Tells browsers apart: by their session, or in the demo, which needs no sign-in, by the CSRF cookie."""
     secret = request.session.session_key or request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
     return secret and hashlib.sha256(secret.encode()).hexdigest()[:16]
 
 
 def uuid_for(request: Request) -> UUID:
-    """For what a form creates. A double tap gives the same one, so it creates one thing."""
+    """The uuid of what a form creates. A double tap gives the same one, so it creates one thing."""
     submission = submission_of(request)
     return uuid5(NAMESPACE_URL, submission.id + submission.digest)
 

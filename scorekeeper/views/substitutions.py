@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods
 
 from scorekeeper.forms.substitutions import (
     CarryOnForm,
+    HandoverForm,
     JoinForm,
     LeaveForm,
     StartingTotalForm,
-    SubstituteForm,
 )
 from scorekeeper.language import translator
 from scorekeeper.models import Club, GameSession
@@ -40,7 +40,7 @@ CHIPS = 8
 def substitute(request: Request, session_id: int) -> HttpResponse:
     sheet = load_sheet(session := session_or_404(session_id))
     seats = [" / ".join(map(str, sheet.holders_of(seat))) for seat in range(len(sheet.seats))]
-    form = SubstituteForm(request.POST or None, seats, len(sheet.deals), is_running=sheet.is_running)
+    form = HandoverForm(request.POST or None, seats, len(sheet.deals), is_running=sheet.is_running)
     save = partial(_save, session_id, sessions.hand_over)
     context = {"is_too_early": len(sheet.deals) + sheet.is_running < 2, "chips": _chips(sheet)}
     return _page(request, session, sheet, "substitute", form, save, context)

@@ -28,7 +28,7 @@ PAGE = 50
 @writers_only
 @require_safe
 def log(request: Request, session_id: int) -> HttpResponse:
-    """Not for every reader: it has the organisers' usernames, and notes that were taken out."""
+    """A sheet's log. Not for every reader: it has organisers' usernames, and notes that were taken out."""
     session = get_object_or_404(GameSession, pk=session_id)
     history = undo_history(load_sheet(session))
     # Newest first, down to None for the start of the game.
@@ -57,7 +57,7 @@ def offer_undo(request: Request, message: str, address: str) -> None:
 
 
 def offer_deal_back(request: Request, session: GameSession) -> None:
-    """After the request has deleted one."""
+    """Offers to undo the deletion of a deal that this request has made."""
     if change := session.changes.filter(submission=submission_of(request).id).first():
         offer_undo(request, gettext("The deal is deleted."), reverse("undo", args=[session.pk, change.pk]))
 

@@ -179,9 +179,12 @@ class Visitor:
 
     @property
     def obstacle_to_reading(self) -> Obstacle | None:
-        if self.club.strangers_may_read or self.is_organiser or self.member or self.meetup:
-            return None
-        return self.revoked_link or self.dead_link or Obstacle.PRIVATE
+        # What is likelier comes first, and spares the other's queries: in the hall, anyone may read.
+        if settings.PUBLIC_URL:
+            may_read = self._is_known or self.club.strangers_may_read
+        else:
+            may_read = self.club.strangers_may_read or self._is_known
+        return None if may_read else self.revoked_link or self.dead_link or Obstacle.PRIVATE
 
     @cached_property
     def obstacle_to_writing(self) -> Obstacle | None:
@@ -208,9 +211,14 @@ class Visitor:
     def obstacle_to_organising(self) -> Obstacle | None:
         return None if self.is_organiser else Obstacle.ORGANISERS
 
+    @property
+    def _is_known(self) -> bool:
+        return bool(self.is_organiser or self.member or self.meetup)
+
     @cached_property
     def _ticketed(self) -> Meetup | None:
-        return Meetup.objects.filter(pk=self.ticket["meetup"]).first() if self.ticket else None
+        found = Meetup.objects.filter(pk=self.ticket["meetup"]).order_by() if self.ticket else ()
+        return next(iter(found), None)
 
     @property
     def _named(self) -> dict[str, Any]:

@@ -33,4 +33,4 @@ def what_if(request: Request, session_id: int) -> HttpResponse:
         context |= {"rules": rules, "players": table.players, "house_rules": house_rules(table)}
         if is_asked and sheet.deals:
             context["comparison"] = compare(sheet, rules.rules(table.players))
-    return render(request, "games/what_if.html", context | {"problem": problem})
+    return render(request, "what_if/what_if.html", context | {"problem": problem})

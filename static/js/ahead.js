@@ -21,9 +21,6 @@ async function fetchAhead() {
   announce(document, "ahead:fetched");
 }
 
-// Plain HTTP has no crypto.randomUUID.
-const newSubmission = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
 // Puts a blank form on the sheet, if there is one for that deal.
 function showFormAhead({ number, dealer, due, base, pending }) {
   const deal = formsAhead()?.deals[number];

@@ -1,11 +1,15 @@
 // Keeps a page current. Its [data-poll] answers 204, or itself afresh with the page's [data-live] parts.
 // A part that is left out has not changed. [data-pauses] makes a visible page wait that many times as long.
 const PACE = { visible: 2000, hidden: 30000 };
+const PATIENCE_FOR_POLLS = 6000;
 const FOCUSABLE = "a, button, summary, input, select, [tabindex]";
 const connection = document.getElementById("connection");
 const polled = (root = document) => root.querySelector("[data-poll]");
 let misses = 0;
 let nextPoll;
+
+// Plain HTTP has no crypto.randomUUID.
+const newSubmission = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 // What a control is called, by which its successor is found.
 const nameOf = (element) => [element.tagName, element.name, element.type === "radio" && element.value, element.getAttribute("href"), element.textContent].join();
@@ -50,6 +54,7 @@ function redraw(html) {
   const [page, fresh] = [polled(), polled(answer)];
   if (!page || !fresh) return false;
   for (const element of all("[data-reveal]", fresh)) delete element.dataset.reveal;
+  for (const id of all("[name=submission]", fresh)) id.value ||= newSubmission();
   Object.assign(page.dataset, fresh.dataset);
   holdingStill(() => {
     for (const part of all("[data-live]")) {
@@ -73,7 +78,7 @@ async function poll() {
   const started = (nextPoll = setTimeout(poll, 2 * PACE.hidden));
   const { poll: address, version } = polled()?.dataset ?? {};
   const began = performance.now();
-  const reply = address && (await ask(`${address}?version=${version}`, {}, 6000));
+  const reply = address && (await ask(`${address}?version=${version}`, {}, PATIENCE_FOR_POLLS));
   if (started !== nextPoll) return;
   // An answer that a save has overtaken is of no use.
   const isCurrent = polled()?.dataset.version === version;
@@ -85,7 +90,9 @@ async function poll() {
   if (isHeard) announce(document, "live:heard");
   clearTimeout(nextPoll);
   const pause = document.hidden ? PACE.hidden : PACE.visible * (polled()?.dataset.pauses ?? 1);
-  nextPoll = setTimeout(poll, pause - (performance.now() - began));
+  // A slow answer may mean a server that has too much to do, which asking again at once would keep so.
+  const took = performance.now() - began;
+  nextPoll = setTimeout(poll, Math.max(pause - took, Math.min(took, PATIENCE_FOR_POLLS)));
 }
 
 function refresh() {

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.models import Event, GameSession
 from tests import club
+from tests.ci import in_ci
 from tests.events.evening import NAMES, loaded
 from tests.phones import link_to
 
@@ -44,14 +45,10 @@ def shown_standing(phone):
 
 
 def test_progressive_euchre_for_twelve(phone, new_phone):
-    event, points, wins, partners = (
-        open_event(phone, "Progressive Euchre", 12, 3),
-        Counter(),
-        Counter(),
-        set(),
-    )
+    event = open_event(phone, "Progressive Euchre", 12, rounds := in_ci(3, 2))
+    points, wins, partners = Counter(), Counter(), set()
     alder = phone_of("Alder", new_phone, event)
-    for number in (1, 2, 3):
+    for number in range(1, rounds + 1):
         tables = start_round(phone, event, number)
         for table in tables:
             sheet, names = (
@@ -78,10 +75,10 @@ def test_progressive_euchre_for_twelve(phone, new_phone):
         alder.tap("Confirm the sheet")
         alder.sees("This sheet is confirmed")
         phone.sees("Confirmed")
-        phone.tap("Next round" if number < 3 else "Finish the event")
+        phone.tap("Next round" if number < rounds else "Finish the event")
     alder.tap("Standing")
     alder.sees("Final standing")
-    assert len(partners) == 12 * 3
+    assert len(partners) == 12 * rounds
     order = sorted(((points[name], wins[name]) for name in NAMES[:12]), reverse=True)
     expected = [
         [str(order.index((points[n], wins[n])) + 1), n, str(points[n]), str(wins[n])] for n in NAMES[:12]

@@ -31,6 +31,20 @@ def test_two_phones_and_an_onlooker_follow_one_sheet_to_its_end(new_phone):
     expect(first.page.locator("#entry")).to_have_count(0)
 
 
+def test_forms_that_came_with_a_poll_get_ids_of_their_own_and_work(new_phone):
+    session = start()
+    phones = [sit_down(new_phone, session) for _each in range(2)]
+    add(session, HEARTS_DEAL)
+    ids = []
+    for phone in phones:
+        phone.sees("Deal 2", "#entry")
+        ids += [each.input_value() for each in phone.page.locator("#sheet [name=submission]").all()]
+    assert len(set(ids)) == len(ids) > 4
+    assert all(ids)
+    phones[0].tap("Just the scores")
+    phones[1].sees("Work out the scores for us")
+
+
 def test_saved_bids_reach_the_other_phone_which_enters_the_tricks(new_phone):
     session = start("oh-hell", rules={"hands": [5, 4]})
     first, second = sit_down(new_phone, session), sit_down(new_phone, session)

@@ -7,16 +7,17 @@ from django.db import transaction
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from scorekeeper.competition.fees import Fees, Step
+from scorekeeper.competition.fees import Fees, FeeStep
 from scorekeeper.models import GameSession
 from scorekeeper.queries.money import money_of
 from scorekeeper.services.events.money import set_fees
 from tests import club
 from tests.browser.test_events import open_event, phone_of, shown_standing, start_round
 from tests.browser.test_every_page import faults_on
+from tests.ci import in_ci
 from tests.events.evening import NAMES, an_event, do, loaded, next_round
 
-FEES = Fees(currency="EUR", figure="lost", steps=(Step(1, Decimal("0.5")), Step(4, 1)))
+FEES = Fees(currency="EUR", figure="lost", steps=(FeeStep(1, Decimal("0.5")), FeeStep(4, 1)))
 LONG_NAMES = [f"{name}-Maximiliane von Wolkenstein-Rodenegg"[:40] for name in NAMES[:7]]
 PASSED = {"contract": "passed"}
 
@@ -50,7 +51,9 @@ def play(table, deals):
 def test_a_skat_list_of_48_deals_takes_one_page(new_phone):
     first = next_round(event := an_event(players=LONG_NAMES))[0]
     do(set_fees, event, fees=FEES)
-    play(first, nulls([10, 9, 8, 7], [2, 3, 4, 5]))
+    # Of all games, Diamonds has the longest name.
+    diamonds = {"contract": "diamonds", "matadors": 1, "card_points": 40}
+    play(first, (diamonds | {"declarer": deal % 4} for deal in range(1, 49)))
     for language in ("en", "de", "ja"):
         phone = new_phone(locale=language)
         assert pages(phone, "print-list", first.session_id) == 1
@@ -91,9 +94,11 @@ def test_the_grid_warns_at_once_and_loses_nothing(phone):
 
 def test_a_preisskat_over_two_series(phone, new_phone):
     """Table 1 keeps its list on paper. Its first two players end level, and games won decide."""
-    event = open_event(phone, "Preisskat", 22, 2)
+    sizes = in_ci([4, 4, 4, 4, 3, 3], [4, 4, 3])
+    entered = NAMES[: sum(sizes)]
+    event = open_event(phone, "Preisskat", len(entered), 2)
     do(set_fees, event, fees=FEES)
-    sums, fees = {name: [0, 0, 0] for name in NAMES[:22]}, dict.fromkeys(NAMES[:22], 0)
+    sums, fees = {name: [0, 0, 0] for name in entered}, dict.fromkeys(entered, 0)
     fee_for = [0, 0.5, 1, 1.5, 2.5, 3.5]
 
     def note(names, results):
@@ -109,9 +114,9 @@ def test_a_preisskat_over_two_series(phone, new_phone):
         order = [row[1] for row in shown_standing(phone)]
         paper, *on_phones = tables = start_round(phone, event, number)
         seated = [[NAMES[n - 1] for n in table.entrants] for table in tables]
-        assert list(map(len, seated)) == [4, 4, 4, 4, 3, 3]
+        assert list(map(len, seated)) == sizes
         assert number == 1 or [name for names in seated for name in names] == order
-        assert pages(phone, "print-blank-lists", event.pk) == 6
+        assert pages(phone, "print-blank-lists", event.pk) == len(sizes)
 
         for table, names in zip(on_phones, seated[1:], strict=True):
             won, lost = [1 + n // 4 for n in table.entrants], [n % 6 for n in table.entrants]
@@ -120,10 +125,10 @@ def test_a_preisskat_over_two_series(phone, new_phone):
                 names,
                 [(73 * w - 96 * n + bonus * (sum(lost) - n), w, n) for w, n in zip(won, lost, strict=True)],
             )
-            play(table, list(nulls(won, lost))[: -1 if table.number == 6 else None])
+            play(table, list(nulls(won, lost))[: -1 if table.number == len(sizes) else None])
         if number == 1:
             player = phone_of(seated[-1][0], new_phone, event)
-            player.tap("Round 1: table 6, seat 1")
+            player.tap(f"Round 1: table {len(sizes)}, seat 1")
         player.open(reverse("sheet", args=[tables[-1].session_id]))
         player.pick("Game", "Passed")
         player.save()

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.competition.fees import Fees, Step
+from scorekeeper.competition.fees import Fees, FeeStep
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.errors import Refusal
 
-LOST_GAMES = {"figure": "lost", "steps": (Step(1, Decimal("0.5")), Step(4, 1))}
+LOST_GAMES = {"figure": "lost", "steps": (FeeStep(1, Decimal("0.5")), FeeStep(4, 1))}
 
 
 def euros(**terms):
@@ -27,7 +27,7 @@ def test_lost_games_cost_more_from_the_fourth(lost, fee):
 
 
 def test_the_first_ones_are_free_if_the_steps_start_later():
-    fees = euros(figure="lost", steps=(Step(3, 1), Step(5, 2)))
+    fees = euros(figure="lost", steps=(FeeStep(3, 1), FeeStep(5, 2)))
     assert [fees.stepped_fee(lost) for lost in range(7)] == [0, 0, 0, 1, 2, 4, 6]
 
 
@@ -92,8 +92,8 @@ def test_the_prizes_add_up_to_the_pot_to_the_coin(currency, coins, cuts, ties):
         ({"entry": -5}, "between 0 and"),
         ({"entry": Decimal("0.005")}, "too many decimal places"),
         ({"currency": "JPY", "entry": Decimal("0.5")}, "too many decimal places"),
-        ({"figure": "loners", "steps": (Step(1, 1),)}, "charged for"),
-        ({"figure": "lost", "steps": (Step(4, 1), Step(4, 2))}, "start later"),
+        ({"figure": "loners", "steps": (FeeStep(1, 1),)}, "charged for"),
+        ({"figure": "lost", "steps": (FeeStep(4, 1), FeeStep(4, 2))}, "start later"),
         ({"currency": "Taler"}, "Taler is unknown"),
     ],
 )

@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import pytest
 
@@ -10,8 +11,13 @@ def own_backups(settings, tmp_path):
     settings.DATA_FOLDER = tmp_path
 
 
-@pytest.fixture
-def document():
+@cache
+def _full_export():
     with another_club():
         fill()
-        return json.loads(exported())
+        return exported()
+
+
+@pytest.fixture
+def document():
+    return json.loads(_full_export())

@@ -4,13 +4,21 @@ from scorekeeper.competition.formats import FORMATS, Setup, read_choices
 from scorekeeper.models import Event
 from scorekeeper.queries.events import LoadedEvent
 from scorekeeper.queries.games import game_named
+from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.services.events.rounds import play_next_round
 from scorekeeper.services.events.setup import open_event
 from scorekeeper.services.sheets import Submission, amend
 from scorekeeper.sheet.endings import record_paper_result
+from tests.ci import in_ci
 
 NAMES = """Alder Briony Cedric Dunya Emeka Fenna Goran Hazel Ilka Jorun Kasimir Liv Matteo Nuala Osric Petra
     Quill Runa Soren Tamsin Ulric Vesna Wendel Xenia""".split()  # noqa: SIM905
+
+
+def swept_games():
+    """Every game that has a sheet. Outside CI, every eighth."""
+    games = [(slug, game) for slug, game in GAMES.items() if game.has_sheet]
+    return in_ci(games, games[::8])
 
 
 def names(count):

@@ -15,7 +15,7 @@ from openpyxl import load_workbook
 from pytest_django.asserts import assertContains
 
 from scorekeeper.competition.currencies import CURRENCIES
-from scorekeeper.competition.fees import Fees, Step
+from scorekeeper.competition.fees import Fees, FeeStep
 from scorekeeper.models import Fine, Payment, Player, Tariff
 from scorekeeper.presenters.money import amount, own_money
 from scorekeeper.queries.money import fees_of, money_of
@@ -24,10 +24,11 @@ from scorekeeper.services.events.money import give_fine, mark_paid, set_fees
 from scorekeeper.services.events.rounds import close_round
 from scorekeeper.services.events.setup import delete_event
 from scorekeeper.services.seasons import save_season
+from tests.ci import IN_CI
 from tests.club import FOUR, HEARTS_DEAL, start
 from tests.events.evening import an_event, do, hand_in, loaded, next_round, play_round
 from tests.phones import joined, phone_of
-from tests.routes import addresses_around
+from tests.routes import addresses_around, routes
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +37,7 @@ SKAT_FEES = Fees(
     entry=5,
     entry_per="round",
     figure="lost",
-    steps=(Step(1, Decimal("0.5")), Step(4, 1)),
+    steps=(FeeStep(1, Decimal("0.5")), FeeStep(4, 1)),
     prizes=(75, 15, 10),
 )
 TYPED = {
@@ -268,7 +269,9 @@ def test_no_address_shows_money_to_a_stranger_or_to_a_phone_with_the_entrants_na
     assert shown(organiser, addresses["entrant-money"]) == secrets
     assert shown(phone_of("Alder"), addresses["me"]) == secrets
     rival = phone_of("Briony")
-    for address in (*addresses.values(), *others):
+    # Another test shows that only organisers get in at the rest.
+    let_in = [addresses[name] for name, _, view in routes() if IN_CI or view.access != "organisers"]
+    for address in dict.fromkeys([*let_in, addresses["entrant-money"], *others]):
         # The organiser goes first, in case a cache is shared.
         if address.startswith(("/events/", "/meetups/", "/seasons/")):
             organiser.get(address)

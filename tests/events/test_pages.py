@@ -7,11 +7,21 @@ from django.test import Client
 from scorekeeper.forms.events import read_names
 from scorekeeper.models import ClubFormat, Event, GameSession, Player
 from scorekeeper.queries.events import event_version
-from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.services.events import rounds
 from tests import club
+from tests.ci import in_ci
 from tests.club import Page, visit
-from tests.events.evening import NAMES, an_event, do, hand_in, loaded, next_round, play_round, standing
+from tests.events.evening import (
+    NAMES,
+    an_event,
+    do,
+    hand_in,
+    loaded,
+    next_round,
+    play_round,
+    standing,
+    swept_games,
+)
 from tests.phones import joined
 from tests.routes import routes
 
@@ -65,7 +75,7 @@ def test_a_format_left_as_it_is_gives_its_choices_and_a_draft_that_only_organise
 
 
 def test_the_form_of_every_game_starts_an_event(organiser):
-    for slug, game in ((slug, game) for slug, game in GAMES.items() if game.has_sheet):
+    for slug, game in swept_games():
         asked = {"rules-wins": "lowest", "rules-teams": "0"} if not game.has_calculator else {}
         page = visit(organiser, f"{NEW}points&game={slug}")
         assert "The draw for round 1" in page.send("event-setup", pasted(game.usual_players) | asked).text, (
@@ -257,7 +267,7 @@ def test_a_meetup_that_is_all_event_names_no_other_winners(client):
     assert "Winners" in visit(client, event.meetup).text
 
 
-@pytest.mark.parametrize("junk", ["", "0", "-1", "9" * 30, "1e400 <b>%(x)s"])
+@pytest.mark.parametrize("junk", ["", "9" * 30, *in_ci(["0", "-1", "1e400 <b>%(x)s"], [])])
 def test_junk_in_any_form_is_no_server_error(organiser, junk):
     event = an_event()
     [table, _other] = play_round(event)
@@ -276,3 +286,8 @@ def test_junk_in_any_form_is_no_server_error(organiser, junk):
                 assert organiser.get(address, data).status_code < 500, route
                 assert organiser.get(f"/events/{event.pk}/changes/").status_code < 500, route
                 transaction.set_rollback(True)
+
+
+def test_a_latecomer_is_not_promised_a_round_after_the_last(organiser):
+    next_round(event := an_event(players=4, rounds=1))
+    assert "no round is left" in post(organiser, f"/events/{event.pk}/entrants/", {"names": "Zora"}).text

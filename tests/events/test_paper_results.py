@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from scorekeeper.competition.fees import Fees, Step
+from scorekeeper.competition.fees import Fees, FeeStep
 from scorekeeper.models import Change, GameSession
 from scorekeeper.services.events.money import set_fees
 from scorekeeper.services.events.rounds import take_back_round
@@ -130,7 +130,7 @@ def test_a_table_that_does_not_add_up_is_saved_only_on_request(organiser, format
 
 def test_a_fee_needs_its_figure_even_if_no_tie_break_does(organiser):
     table = next_round(event := an_event(players=4, tie_breaks=[]))[0]
-    do(set_fees, event, fees=Fees(currency="EUR", figure="lost", steps=(Step(1, 1),)))
+    do(set_fees, event, fees=Fees(currency="EUR", figure="lost", steps=(FeeStep(1, 1),)))
     page = grid(organiser, event).send("paper-results", typed(table, totals=TOTALS))
     assert "“Games lost” is empty" in page.text
     assert "“Games won” is empty" not in page.text

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
-from scorekeeper.competition.fees import Fees, Step
+from scorekeeper.competition.fees import Fees, FeeStep
 from scorekeeper.models import GameSession
 from scorekeeper.presenters.printed_lists import PrintedList
 from scorekeeper.scoring import fold
@@ -21,7 +21,7 @@ from tests.phones import joined
 
 pytestmark = pytest.mark.django_db
 
-FEES = Fees(currency="EUR", figure="lost", steps=(Step(1, Decimal("0.5")), Step(4, 1)))
+FEES = Fees(currency="EUR", figure="lost", steps=(FeeStep(1, Decimal("0.5")), FeeStep(4, 1)))
 SERIES = [
     {"contract": "grand", "declarer": 1, "matadors": 1, "card_points": 70},
     {"contract": "null", "declarer": 2, "won": False},
@@ -47,7 +47,7 @@ def test_a_skat_list_keeps_its_bonuses_for_the_closing_sum(organiser):
         ["+", "−", *["Points", "won", "lost"] * 4],
         ["1", "Grand", "48", "", *none, "48", "1", "", *none, *none],
         ["2", "Null", "", "46", *none, *none, "−46", "", "1", *none],
-        ["3", "", "", "", *none * 4],
+        ["3", "Passed", "", "", *none * 4],
         ["4", "Null", "23", "", *none, "71", "2", "", *none, *none],
     ]
     assert printed[49][0] == "48"
@@ -165,3 +165,12 @@ def test_the_standing_explains_what_its_columns_do_not(organiser):
     text = visit(organiser, reverse("print-standing", args=[event.pk])).text
     assert "Final standing" in text
     assert "−150: <b>Late</b>" in text
+
+
+@pytest.mark.parametrize(("format", "word"), [("preisskat", "Serie"), ("progressive-euchre", "Runde")])
+def test_german_papers_call_a_series_a_series(organiser, format, word):
+    next_round(event := an_event(format, 4, rounds=1))
+    organiser.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    papers = {"print-blank-lists": "1, Tisch 1", "print-seating": "1", "print-tally-cards": "Tisch Sitz"}
+    for name, following in papers.items():
+        assert f"{word} {following}" in visit(organiser, reverse(name, args=[event.pk])).text

@@ -28,6 +28,7 @@ from tests.events.evening import (
     play_round,
     setup_of,
     standing,
+    swept_games,
 )
 
 pytestmark = pytest.mark.django_db
@@ -55,7 +56,7 @@ def test_an_events_rules_do_not_become_the_clubs_usual_ones():
 
 
 def test_every_game_can_be_played_on_points():
-    for slug, game in ((slug, game) for slug, game in GAMES.items() if game.has_sheet):
+    for slug, game in swept_games():
         event = an_event("points", game.usual_players, game=slug)
         [table] = next_round(event)
         assert len(club.seated(sheet_of(table))) == len(standing(event)) == game.usual_players

@@ -1,7 +1,9 @@
 """The live standing, whose earlier rounds are cached."""
 
 import pytest
+from django.core.cache import caches
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.queries.events import WatchedEvent
@@ -59,3 +61,22 @@ def test_a_large_event_needs_no_more_queries_and_is_asked_for_less_often(client)
         assert '<span class="figure">4321' in page
         assert f'data-pauses="{pauses}"' in page
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(("players", "lags"), [(48, False), (52, True)])
+def test_a_large_events_results_reach_players_polls_a_moment_later(organiser, monkeypatch, players, lags):
+    monkeypatch.setattr("scorekeeper.presenters.events.LAG_SECONDS", 600)
+    event, phone = an_event(players=players), Client()
+    table, address = next_round(event)[0], event.get_absolute_url()
+
+    def is_told(words, reader=phone):
+        return words in reader.get(address, {"version": "an earlier one"}).text
+
+    assert not is_told("4321")
+    hand_in(table, [4321, 2, 3, 4])
+    assert (is_told("4321", organiser), "4321" in phone.get(address).text) == (True, True)
+    assert is_told("4321") != lags
+    caches["polls"].clear()
+    assert is_told("4321")
+    do(add_entrants, event, names=["Wren"])
+    assert is_told("Wren")

@@ -10,7 +10,7 @@ from uuid import uuid4
 from django.db import transaction
 
 from scorekeeper.competition.championships import read_formula
-from scorekeeper.competition.fees import Fees, Step
+from scorekeeper.competition.fees import Fees, FeeStep
 from scorekeeper.exchange.club.writing import write_club
 from scorekeeper.models import Absence, Championship, GameSession, Handover, Player, SitOut
 from scorekeeper.scoring import text
@@ -148,7 +148,7 @@ def _run_events(meetup):
     do(entrants.withdraw, skat, number=table.entrants[3])
     skat.entrants.filter(number=table.entrants[3]).update(stood_in=[1])
     do(rounds.draw_round, skat, number=2)
-    fees = Fees(currency="EUR", entry=5, figure="lost", steps=(Step(1, Decimal("0.5")),), prizes=(75, 25))
+    fees = Fees(currency="EUR", entry=5, figure="lost", steps=(FeeStep(1, Decimal("0.5")),), prizes=(75, 25))
     skat.tariffs.create(terms=fees.as_json())
     skat.fines.create(entrant=loaded(skat).entrants[1], scaled_amount=25_000, reason="Spilt tea")
     skat.payments.create(entrant=loaded(skat).entrants[2], scaled_amount=-37_500)

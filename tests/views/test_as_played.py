@@ -8,6 +8,7 @@ from scorekeeper.models import GameSession
 from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.game import Step
 from scorekeeper.scoring.text import _
+from tests.ci import in_ci
 from tests.club import FOUR, HEARTS_DEAL, add, fresh, per_seat, places, scores, start, totals, visit
 
 pytestmark = pytest.mark.django_db
@@ -22,11 +23,14 @@ RELEASES = {
     "another direction": {"lowest_wins": lambda rules: False},
     "another bonus": {"adjust_totals": lambda table: [Step((3,), 9, _("As written"))]},
 }
+# Another ranking would cancel another direction.
+TOGETHER = [["another score", "another direction"], ["another end", "another ranking", "another bonus"]]
 AS_PLAYED = ("finished", [[4, 16, 5, 1]] * 2, [8, 32, 10, 2], [2, 4, 3, 1])
 
 
-def release(monkeypatch, name):
-    monkeypatch.setitem(GAMES, "hearts", replace(HEARTS, **RELEASES[name]))
+def release(monkeypatch, *names):
+    for name in names:
+        monkeypatch.setitem(GAMES, "hearts", replace(GAMES["hearts"], **RELEASES[name]))
 
 
 def old_game():
@@ -41,10 +45,10 @@ def confirmed(page):
     return page.send("confirm") if "Change the result?" in page.text else page
 
 
-@pytest.mark.parametrize("name", RELEASES)
-def test_no_edit_but_of_deals_seats_or_rules_rescores(organiser, monkeypatch, name):
+@pytest.mark.parametrize("names", in_ci([[name] for name in RELEASES], TOGETHER), ids=", ".join)
+def test_no_edit_but_of_deals_seats_or_rules_rescores(organiser, monkeypatch, names):
     session = old_game()
-    release(monkeypatch, name)
+    release(monkeypatch, *names)
     sheet = session.get_absolute_url()
 
     def do(address, typed=None):

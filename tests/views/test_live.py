@@ -1,6 +1,7 @@
 """What polls are told, and at what cost."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.db import connection
@@ -8,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from scorekeeper.models import GameSession, Meetup, Player
+from scorekeeper.models import Club, GameSession, Meetup, Player
 from scorekeeper.services import deleting
 from scorekeeper.services.meetups import add_attendee
 from scorekeeper.services.players import edit_player, merge_players, player_named
@@ -46,6 +47,54 @@ def test_an_unchanged_sheet_costs_two_queries(django_assert_num_queries):
     for phone in (Client(), joined(session.meetup)):
         with django_assert_num_queries(2):
             assert poll(phone, session, session.version).status_code == 204
+
+
+def test_on_the_internet_it_costs_a_joined_phone_three_and_a_stranger_learns_nothing(
+    client, settings, django_assert_num_queries
+):
+    phone = joined((session := start()).meetup)
+    settings.PUBLIC_URL = "http://testserver"
+    with django_assert_num_queries(3):
+        assert poll(phone, session, session.version).status_code == 204
+    assert poll(phone, session, 0).status_code == 200
+    assert {poll(client, session, version).status_code for version in (0, session.version)} == {403}
+
+
+def test_a_tables_phones_share_one_rendering_that_holds_nothing_of_any_of_them():
+    session = start("hearts", FOUR, HEARTS_DEAL)
+    first, second = joined(session.meetup), joined(session.meetup)
+    first.post(reverse("name-holder", args=[session.meetup_id]), {"name": "Juniper"})
+    assert "Juniper" in visit(first, session).text
+    rendered, shared = poll(first, session, 1), poll(second, session, 1)
+    assert (shared.text, shared.templates) == (rendered.text, [])
+    assert set(re.findall('<input[^>]*"(?:submission|csrf)[^>]*>', shared.text)) == {
+        '<input type="hidden" name="submission">'
+    }
+    assert "Juniper" not in shared.text
+
+
+def test_a_changed_sheet_comes_with_each_readers_rights_and_language(organiser):
+    session = start("hearts", FOUR, HEARTS_DEAL)
+    amend(session.pk, Submission(), lambda sheet: replace(sheet, notes="A new pack"))
+    readers = organiser, joined(session.meetup), Client(), Client(headers={"Accept-Language": "de"})
+    words = "Yes, delete it", "Correct or delete", "Dealt by", "A new pack"
+    pages = [poll(reader, session, 1).text for reader in readers]
+    assert [[word for word in words if word in page] for page in pages] == [list(words[n:]) for n in range(4)]
+
+
+def test_a_game_that_is_over_is_polled_as_its_page_shows_it():
+    session = played("hearts", FOUR, [20, 30, 50, 108])
+    Meetup.objects.update(is_at_home=True)
+    Club.objects.update_or_create(pk=1, defaults={"home_games_count": True})
+    for words in ("The game goes to", "count like any other", "rating-changes"):
+        assert words in poll(Client(), session, 0).text
+
+
+def test_a_large_halls_page_asks_less_often(client):
+    [meetup] = {start().meetup for _table in range(15)}
+    assert 'data-pauses="1"' in client.get(meetup.get_absolute_url()).text
+    start()
+    assert 'data-pauses="2"' in client.get(meetup.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("name", ["poll-meetup", "projector"])

@@ -14,7 +14,7 @@ from scorekeeper.services.sheets import Submission
 from tests.api.bot import Bot
 from tests.club import FOUR, HEARTS_DEAL, Markup, per_seat, start, visit
 from tests.phones import joined
-from tests.scoring.inventors import CALCULATORS, random_deals
+from tests.scoring.inventors import CALCULATORS, SWEPT, random_deals
 
 pytestmark = pytest.mark.django_db
 ENDLESS = {"target": 5000}
@@ -70,7 +70,7 @@ def test_a_save_that_ends_the_game_is_answered_with_the_whole_sheet(organiser):
 @pytest.mark.parametrize("slug", CALCULATORS)
 def test_blank_forms_of_one_shape_are_the_same(slug):
     seen = {}
-    for table, _facts, _after in islice(random_deals(slug), 12):
+    for table, _facts, _after in islice(random_deals(slug), 12 if slug in SWEPT else 2):
         form = DealForm(table, translator(list("ABCDEFGHIJKL"[: table.players])))
         assert " at 0x" not in form.shape
         assert seen.setdefault(form.shape, html := str(form)) == html

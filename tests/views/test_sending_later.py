@@ -15,7 +15,7 @@ from scorekeeper.sheet.deals import delete_deal
 from scorekeeper.views.forms_ahead import MOST_DEALS
 from tests.ci import in_ci
 from tests.club import FOUR, Markup, Page, per_seat, scores, start, visit
-from tests.scoring.inventors import CALCULATORS, random_deals
+from tests.scoring.inventors import CALCULATORS, SWEPT, random_deals
 from tests.views.test_every_form import filled_in
 
 HEARTS = per_seat("hearts", [4, 3, 5, 1]) | {"queen": 1}
@@ -37,7 +37,7 @@ def send(client, session, fields):
     return client.post(reverse("add-deal", args=[session.pk]), fields, headers={"HX-Request": "true"})
 
 
-@pytest.mark.parametrize("slug", CALCULATORS)
+@pytest.mark.parametrize("slug", SWEPT)
 def test_every_game_can_be_played_on_the_forms_sent_ahead(organiser, slug):
     deals = list(islice(random_deals(slug, games=1, longest=4), in_ci(4, 2)))
     deals = [deal for number, deal in enumerate(deals, 1) if deal[0].deal_number == number]

@@ -148,6 +148,22 @@ def test_a_newcomer_who_never_played_does_not_win_with_nothing(organiser):
     assert (places(session), totals(session)) == ([1, 2, 3, None], [1, 2, 3, None])
 
 
+@pytest.mark.parametrize(
+    ("wins", "later_deals", "expected"),
+    [("lowest", 2, [3, 1, 2]), ("lowest", 0, [1, 2, 3]), ("highest", 2, [3, 2, 1])],
+)
+def test_nobody_wins_by_going_home(organiser, wins, later_deals, expected):
+    session = start("Our game", THREE, [4, 5, 6], rules={"wins": wins})
+    page = send(organiser, session, "leave", seat=0)
+    for _deal in range(later_deals):
+        page = page.send("entry", {"scores-1": 7, "scores-2": 7})
+    columns = organiser.get(session.get_absolute_url()).context["sheet"].columns
+    assert [column.is_ahead for column in columns] == [place == 1 for place in expected]
+    assert organiser.get(f"/api/v1/sessions/{session.pk}").json()["places"] == expected
+    amend(session.pk, Submission(), endings.finish)
+    assert places(session) == expected
+
+
 def test_a_newcomer_joins_a_side_and_its_score(organiser):
     session = start("Our game", FOUR, [5, 7, 5, 7], rules={"teams": 2})
     assert "without Emil" in send(organiser, session, "newcomer", name="Emil").text

@@ -14,7 +14,7 @@ from scorekeeper.scoring.kinds import Choice, Count, Pair, Several
 from scorekeeper.scoring.points import Points
 from scorekeeper.scoring.shapes import contracts, takings
 from scorekeeper.scoring.shapes.contracts import Contract, Schedule, each_of, trump_fact
-from scorekeeper.scoring.shapes.endings import highest_after
+from scorekeeper.scoring.shapes.length import highest_after
 from scorekeeper.scoring.shapes.tallies import TalliedDeal, wrong_sum
 from scorekeeper.scoring.shapes.terms import Each, Flat, Places
 from scorekeeper.scoring.statistics import Statistic

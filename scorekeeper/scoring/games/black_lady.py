@@ -14,6 +14,7 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Hint, ScoredDeal, Step, Table, working
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Count, Flag, Number, PerSeat
+from scorekeeper.scoring.shapes.carried import POT
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
 from scorekeeper.scoring.shapes.penalty_cards import (
     HEARTS,
@@ -23,7 +24,6 @@ from scorekeeper.scoring.shapes.penalty_cards import (
     queen_fact,
     so_many_hearts,
 )
-from scorekeeper.scoring.shapes.pots import POT
 from scorekeeper.scoring.shapes.shares import check_shares, shares_of
 from scorekeeper.scoring.skipping import was_skipped
 from scorekeeper.scoring.text import _, pgettext

@@ -10,7 +10,7 @@ from scorekeeper.scoring.game import Doubt, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.shapes import contracts
 from scorekeeper.scoring.shapes.contracts import Contract, Schedule, in_order
-from scorekeeper.scoring.shapes.endings import LOW_IS_GOOD, lowest_after
+from scorekeeper.scoring.shapes.length import LOW_IS_GOOD, lowest_after
 from scorekeeper.scoring.shapes.shares import PACK
 from scorekeeper.scoring.shapes.takings import HEARTS, KINGS_TAKEN, LAST_TRICK, QUEENS, TRICKS, Single
 from scorekeeper.scoring.shapes.tallies import check_shared_card, none_gives, wrong_sum

@@ -11,9 +11,8 @@ from scorekeeper.scoring.game import Doubt, Game, Step, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seats
 from scorekeeper.scoring.seats import Seating
-from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
 from scorekeeper.scoring.shapes.exact_bids import NO_SUCH_ROW, STATISTICS, bid_step
-from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
+from scorekeeper.scoring.shapes.length import HIGHEST_AFTER_THE_DEALS, all_dealt, deals_option, progress
 from scorekeeper.scoring.shapes.rows import possible_totals
 from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, tricks_step, up_to
 from scorekeeper.scoring.statistics import Statistic

@@ -149,7 +149,10 @@ def hints(table: Table[Rules]) -> Iterator[Hint]:
 
 def scorecard(table: Table[Rules]) -> Iterator[TotalsLine | Grid]:
     both = records(table)
-    wins, spreads = [each.wins for each in both], [show(each.spread, signed=True) for each in both]
+    wins, spreads = (
+        [each.wins for each in both],
+        [show(each.spread, signed=True) for each in both],
+    )
     yield TotalsLine(GAMES_WON, wins)
     yield TotalsLine(SPREAD, spreads)
     rows: list[Sequence[Value]] = [
@@ -243,6 +246,12 @@ GAME = Game(
     ),
     figures=(
         Figure(WINS, GAMES_WON, lambda table: [record.wins for record in _by_seat(table)]),
-        Figure("spread", SPREAD, lambda table: [record.spread for record in _by_seat(table)], signed=True),
+        Figure(
+            "spread",
+            SPREAD,
+            lambda table: [record.spread for record in _by_seat(table)],
+            signed=True,
+            says_who_won=True,
+        ),
     ),
 )

@@ -23,7 +23,7 @@ from scorekeeper.scoring.kinds import (
     PerSeat,
 )
 from scorekeeper.scoring.points import Points
-from scorekeeper.scoring.shapes.deals_won import deals_won, one_more_for
+from scorekeeper.scoring.shapes.carried import deals_won, one_more_for
 from scorekeeper.scoring.shapes.race import (
     target_option,
     target_reached,

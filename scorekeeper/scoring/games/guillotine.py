@@ -8,7 +8,7 @@ from scorekeeper.scoring.game import Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.shapes import takings
 from scorekeeper.scoring.shapes.contracts import DOMINOES, Contract, Schedule, each_of
-from scorekeeper.scoring.shapes.endings import LOW_IS_GOOD, lowest_after
+from scorekeeper.scoring.shapes.length import LOW_IS_GOOD, lowest_after
 from scorekeeper.scoring.shapes.rows import not_multiples
 from scorekeeper.scoring.shapes.takings import KING_OF_HEARTS, LAST_TRICK, QUEENS, TRICKS, Counted, Single
 from scorekeeper.scoring.shapes.tallies import check_shared_card, wrong_sum

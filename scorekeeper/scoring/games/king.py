@@ -12,7 +12,7 @@ from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Count, OneSeat
 from scorekeeper.scoring.shapes import contracts
 from scorekeeper.scoring.shapes.contracts import Contract, Schedule, each_of, six_negatives, trump_fact
-from scorekeeper.scoring.shapes.endings import highest_after
+from scorekeeper.scoring.shapes.length import highest_after
 from scorekeeper.scoring.shapes.takings import KINGS_TAKEN, TRICKS, most_tricks
 from scorekeeper.scoring.shapes.tallies import wrong_sum
 from scorekeeper.scoring.shapes.terms import Each, Flat

@@ -10,8 +10,8 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Hint, Step, Table, TotalsLine, working
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number, Seats
+from scorekeeper.scoring.shapes.carried import POT
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
-from scorekeeper.scoring.shapes.pots import POT
 from scorekeeper.scoring.shapes.rows import possible_totals
 from scorekeeper.scoring.shapes.shares import TRICKS, check_shares, shares_of, tricks_step
 from scorekeeper.scoring.statistics import Statistic

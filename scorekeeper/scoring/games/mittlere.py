@@ -9,9 +9,8 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Doubt, Game, Step, Table, working
 from scorekeeper.scoring.guide import Guide, GuideTable
 from scorekeeper.scoring.kinds import Choice, Number, PerSeat, Seats
-from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
 from scorekeeper.scoring.shapes.jass import CARD_POINTS, CARD_POINTS_TAKEN, CARD_VALUES_WITH_TRUMPS
-from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
+from scorekeeper.scoring.shapes.length import HIGHEST_AFTER_THE_DEALS, all_dealt, deals_option, progress
 from scorekeeper.scoring.shapes.shares import check_shares
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import Text, _, pgettext, who

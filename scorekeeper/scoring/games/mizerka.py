@@ -19,7 +19,7 @@ from scorekeeper.scoring.shapes.contracts import (
     Schedule,
     each_of,
 )
-from scorekeeper.scoring.shapes.endings import highest_after
+from scorekeeper.scoring.shapes.length import highest_after
 from scorekeeper.scoring.shapes.takings import TRICKS, most_tricks
 from scorekeeper.scoring.shapes.terms import Quota, counted_from, quota_met
 from scorekeeper.scoring.suits import SUITS

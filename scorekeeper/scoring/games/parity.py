@@ -9,8 +9,13 @@ from scorekeeper.scoring.fields import option
 from scorekeeper.scoring.game import Hint, Table
 from scorekeeper.scoring.guide import Guide
 from scorekeeper.scoring.kinds import Choice, Number
-from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
-from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
+from scorekeeper.scoring.shapes.length import (
+    HIGHEST_AFTER_THE_DEALS,
+    all_dealt,
+    deals_option,
+    one_deal_each,
+    progress,
+)
 from scorekeeper.scoring.shapes.shares import PACK, check_hand_size, so_many_tricks
 from scorekeeper.scoring.shapes.takings import TRICKS, Taking, most_tricks
 from scorekeeper.scoring.shapes.tallies import TalliedDeal

@@ -24,7 +24,7 @@ from scorekeeper.scoring.kinds import (
     PerSeat,
 )
 from scorekeeper.scoring.shapes import melds
-from scorekeeper.scoring.shapes.deals_won import deals_won, one_more_for
+from scorekeeper.scoring.shapes.carried import deals_won, one_more_for
 from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
 from scorekeeper.scoring.shapes.race import (
     target_option,

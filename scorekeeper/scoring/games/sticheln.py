@@ -9,8 +9,13 @@ from scorekeeper.scoring.fields import fact
 from scorekeeper.scoring.game import Doubt, Game, Step, Table
 from scorekeeper.scoring.guide import Guide, GuideTable
 from scorekeeper.scoring.kinds import Number, SeatRows
-from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_A_DEAL_EACH
-from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
+from scorekeeper.scoring.shapes.length import (
+    HIGHEST_AFTER_A_DEAL_EACH,
+    all_dealt,
+    deals_option,
+    one_deal_each,
+    progress,
+)
 from scorekeeper.scoring.statistics import Statistic
 from scorekeeper.scoring.text import _, pgettext, who
 

@@ -10,8 +10,13 @@ from scorekeeper.scoring.fields import option
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.guide import Guide, GuideTable
 from scorekeeper.scoring.kinds import Choice
-from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
-from scorekeeper.scoring.shapes.length import all_dealt, deals_option, one_deal_each, progress
+from scorekeeper.scoring.shapes.length import (
+    HIGHEST_AFTER_THE_DEALS,
+    all_dealt,
+    deals_option,
+    one_deal_each,
+    progress,
+)
 from scorekeeper.scoring.shapes.takings import LAST_TRICK, TRICKS
 from scorekeeper.scoring.shapes.tallies import TalliedDeal
 from scorekeeper.scoring.shapes.terms import ByCount

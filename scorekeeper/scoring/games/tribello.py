@@ -16,7 +16,7 @@ from scorekeeper.scoring.shapes.contracts import (
     in_order,
     trump_fact,
 )
-from scorekeeper.scoring.shapes.endings import highest_after
+from scorekeeper.scoring.shapes.length import highest_after
 from scorekeeper.scoring.shapes.takings import TRICKS, most_tricks
 from scorekeeper.scoring.shapes.terms import Quota, from_the_dealer, quota_met
 from scorekeeper.scoring.text import _

@@ -10,8 +10,7 @@ from scorekeeper.scoring.fields import fact, option
 from scorekeeper.scoring.game import Game, Hint, Step, Table, TotalsLine
 from scorekeeper.scoring.guide import Guide, GuideTable
 from scorekeeper.scoring.kinds import Count, OneSeat, SeatRows
-from scorekeeper.scoring.shapes.endings import LOW_IS_GOOD
-from scorekeeper.scoring.shapes.length import all_dealt, deals_option, progress
+from scorekeeper.scoring.shapes.length import LOW_IS_GOOD, all_dealt, deals_option, progress
 from scorekeeper.scoring.shapes.rows import negative
 from scorekeeper.scoring.shapes.shares import count_step
 from scorekeeper.scoring.statistics import Statistic

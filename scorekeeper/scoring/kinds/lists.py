@@ -199,7 +199,7 @@ class PerSide(PerSeat):
 
 
 class SideBySide(PerSide):
-    """Forms give each side a column, as a paper pad does, and such facts a line each."""
+    """A value for each side. Forms give each side a column, as a paper pad does, and each fact a line."""
 
 
 def reorder(values: Sequence[T], new_places: Sequence[int]) -> list[T]:

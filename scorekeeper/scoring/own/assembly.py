@@ -37,7 +37,7 @@ def own_game(slug: str, given: object) -> Game[Any, Any]:
 
 
 class Assembly:
-    """A method for each shape."""
+    """Makes a game of a definition, with a method for each shape."""
 
     # Once a game of like deals is assembled, how each of them is scored.
     deal: DealShape
@@ -253,7 +253,7 @@ def _played(tally: TalliedDeal, table: Table[Any]) -> dict[str, Any]:
 
 
 def _shared(total: int, table: Table[Any]) -> list[int]:
-    """Unevenly, so that an example shows more than one score. The first side has the most."""
+    """A total shared out unevenly, so that an example shows several scores. The first side has most."""
     sides = len(table.sides)
     takers = [side for last in range(sides) for side in range(last + 1)]
     return [(takers * total)[:total].count(side) for side in range(sides)]

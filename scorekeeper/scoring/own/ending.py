@@ -15,7 +15,7 @@ from scorekeeper.scoring.text import Text, _, ngettext
 
 @dataclass(frozen=True)
 class Ending:
-    """Its length is one of the game's `options`, so that a table can still agree on another."""
+    """How an own game ends. Its length is one of the `options`, so that a table can agree on another."""
 
     text: Text
     options: Mapping[str, Any] = field(default_factory=dict)

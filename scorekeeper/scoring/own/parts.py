@@ -60,7 +60,7 @@ def numbered(number: int) -> Text:
 
 
 def read_object(fields: Mapping[str, Field], given: object) -> dict[str, Any]:
-    """As JSON again, with every default filled in and without what does not apply."""
+    """Checks an object, and gives it as JSON with its defaults and without what does not apply."""
     if not isinstance(given, dict):
         raise Refusal(_("%(value)s is not an object.", value=quote(given)))
     values = read_facts(fields, given, NOBODY)

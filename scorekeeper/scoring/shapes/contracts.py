@@ -55,7 +55,7 @@ def six_negatives(*, trick: int, heart: int, queen: int, man: int, king: int, la
 
 @dataclass(frozen=True)
 class Limit:
-    """Between them, some `values` may be picked so many `times`: by each chooser, or by the `whole_table`."""
+    """How many `times` some `values` may be picked between them: by each chooser, or the `whole_table`."""
 
     label: Text
     values: Collection[str]

@@ -92,7 +92,7 @@ def check_tricks(facts: Any, table: Table[Any]) -> None:
 
 
 def outcome(bid: int, tricks: int) -> Text:
-    """For the sheet's cell."""
+    """A bid and its tricks, as the sheet's cell shows them."""
     if bid == tricks:
         return _("%(bid)s→%(tricks)s ✓", bid=bid, tricks=tricks)
     return _("%(bid)s→%(tricks)s", bid=bid, tricks=tricks)

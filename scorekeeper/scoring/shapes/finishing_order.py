@@ -23,7 +23,10 @@ class Facts:
 
 @dataclass(frozen=True)
 class FinishingOrder:
-    """`points` gives what the places are worth in the next deal, from the first. Places beyond it score 0."""
+    """A deal that is scored by the order of going out.
+
+    `points` gives what the places are worth in the next deal, from the first. Places beyond it score 0.
+    """
 
     points: Callable[[Table[Any]], Sequence[int]]
 

@@ -163,7 +163,7 @@ def subtotalled(label: Text, steps: Iterable[Step]) -> list[Step]:
 
 
 def first_meld(ladder: Mapping[int, int], total: Points, *, below: int = 0) -> int:
-    """`ladder` gives the minimum from each total on."""
+    """The least that a first meld must be worth. `ladder` gives that from each total on."""
     return max((meld for start, meld in ladder.items() if total >= start), default=below)
 
 

@@ -29,7 +29,7 @@ def just_reached(table: Table[Any]) -> bool:
 
 
 def still_to_go(table: Table[Any]) -> list[Points]:
-    """For each side. A target below 0 is reached from above."""
+    """What each side lacks of the target. One below 0 is reached from above."""
     target = table.rules.target
     return [max((target - total) * (1 if target > 0 else -1), 0) for total in table.side_totals]
 

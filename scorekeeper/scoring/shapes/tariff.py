@@ -30,7 +30,10 @@ class Price:
 
 @dataclass(frozen=True)
 class PriceList:
-    """`payment` is one of `PAYMENTS`. A partner is `called` for each deal, by one of four or more players."""
+    """A bidder's deal in which each contract has a set price.
+
+    `payment` is one of `PAYMENTS`. A partner is `called` for each deal, by one of four or more players.
+    """
 
     prices: Mapping[str, Price]
     payment: str

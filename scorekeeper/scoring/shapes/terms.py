@@ -252,7 +252,7 @@ class ByCount(Term):
 
 
 def quota_met(terms_of: Callable[[Any], Iterable[Term]]) -> Statistic:
-    """`terms_of` gives the terms that a deal's facts are scored by."""
+    """The statistic of quotas met. `terms_of` gives the terms that a deal's facts are scored by."""
 
     def is_met(facts: Any, table: Table[Any], seat: int) -> bool | None:
         [quota] = (term for term in terms_of(facts) if isinstance(term, Quota))

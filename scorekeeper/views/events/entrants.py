@@ -51,6 +51,8 @@ def add(request: Request, event_id: int) -> HttpResponse:
             return redirect("entrant", event_id, number)
         if loaded.draft:
             messages.success(request, gettext("Entered, and the round is drawn again."))
+        elif len(loaded.started) >= event.planned_rounds:
+            messages.success(request, gettext("Entered, but no round is left for them to play."))
         else:
             messages.success(request, gettext("Entered. They play from the next round."))
         return redirect(event)
@@ -166,7 +168,9 @@ def _page(request: Request, loaded: LoadedEvent, number: int, **forms: object) -
         "event": loaded.event,
         "entrant": entrant,
         "line": line,
-        "figures": list(zip(standing.figure_heads, line.figures, strict=True)),
+        "figures": [
+            (standing.labels[name], n) for name, n in zip(standing.figure_names, line.figures, strict=True)
+        ],
         "working": standing.working(number),
         "rounds": list(rounds_of(standing, number)),
     }

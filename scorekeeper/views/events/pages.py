@@ -26,7 +26,8 @@ from scorekeeper.views.access import Request, may_organise, readers_only
 @require_safe
 @never_cache
 def event(request: Request, event_id: int) -> HttpResponse:
-    shown, seen = ShownEvent(event_or_404(event_id)), request.GET.get("version")
+    seen = request.GET.get("version")
+    shown = ShownEvent(event_or_404(event_id), may_lag=bool(seen) and not may_organise(request))
     if seen == shown.version:
         return HttpResponse(status=204)
     return event_page(request, shown, template="events/event.html" + ("" if seen is None else "#live"))

@@ -17,11 +17,11 @@ from scorekeeper.models import GameSession
 from scorekeeper.queries.events import DrawnTable, LoadedEvent
 from scorekeeper.queries.money import fees_of
 from scorekeeper.queries.sheets import load_sheets
-from scorekeeper.scoring.errors import Refusal
 from scorekeeper.services.sheets import Submission, amend
 from scorekeeper.sheet import endings
 from scorekeeper.views.access import Request, organisers_only
 from scorekeeper.views.events.pages import event_or_404
+from scorekeeper.views.refusals import Problem
 from scorekeeper.views.submissions import go_to, submission_of
 
 
@@ -101,12 +101,11 @@ def _forms(
 def _save(form: TableResultForm, sent: Submission) -> bool:
     """Only onto the sheet as the form has checked it."""
     sent = replace(sent, version=form.sheet.version, accepts_any_winner=True)
-    try:
+    with Problem() as problem:
         if form.entered:
             totals = list(form.entered[TOTALS])
             amend(form.sheet.id, sent, endings.record_paper_result, totals=totals, figures=form.figures)
         else:
             amend(form.sheet.id, sent, endings.record_result)
-    except Refusal as refusal:
-        form.problem = refusal
-    return not form.problem
+    form.problem = problem.refusal
+    return not problem

@@ -23,7 +23,7 @@ from scorekeeper.queries.meetups import hall
 from scorekeeper.queries.sheets import load_sheets
 from scorekeeper.services import ratings
 from scorekeeper.views.publishing.front_page import front_page
-from scorekeeper.views.publishing.site_map import Page
+from scorekeeper.views.publishing.site_map import WebsitePage
 from scorekeeper.views.visitors import Visitor
 
 # All that is taken from a page. The rest is for a server: scripts, sign-in and the choice of language.
@@ -31,8 +31,8 @@ PARTS = re.compile(r'<title>([^<]*)</title>.*?<body class="([^"]*)".*?<main[^>]*
 SHEETS_AT_ONCE = 100
 
 
-class Content(NamedTuple):
-    """All of it is HTML."""
+class PageContent(NamedTuple):
+    """What is taken from one page. All of it is HTML."""
 
     title: str
     section: str
@@ -53,13 +53,13 @@ class WebsiteReader(Visitor):
 
 class PublishedSheet(ShownSheet):
     def rendered_rows(self, *, may_write: bool, is_last_new: bool) -> SafeString:
-        """Not through the cache: they are needed once, and would push out those of tonight's tables."""
+        """The rows, past the cache: they are needed once, and would push out those of tonight's tables."""
         rows = [self.row(index) for index in range(len(self.deals))]
         context = {"rows": rows, "width": str(len(self.columns) + 1), "deals_address": ""}
         return render_to_string("publishing/sheet.html#rows", context)
 
 
-class Contents:
+class WebsiteContents:
     def __init__(self, club: Club, *, notes: bool) -> None:
         self.club, self.notes = club, notes
         self._own_views: dict[str | None, Callable[..., HttpResponse]] = {
@@ -69,7 +69,7 @@ class Contents:
         self._records: RecordsByGame = {}
         self._loaded: dict[int, tuple[ShownSheet, EventTable | None]] = {}
 
-    def of(self, page: Page) -> Content:
+    def of(self, page: WebsitePage) -> PageContent:
         request, route = HttpRequest(), resolve(page.path)
         request.method, request.resolver_match = "GET", route
         request.path = request.path_info = page.path
@@ -85,17 +85,17 @@ class Contents:
         except Http404:
             # A link to it has been written already.
             response = render(request, "404.html")
-        return Content(*PARTS.findall(response.content.decode())[0])
+        return PageContent(*PARTS.findall(response.content.decode())[0])
 
     def _meetup(self, request: HttpRequest, meetup_id: int) -> HttpResponse:
-        """Its view would work out the club's records again for each one."""
+        """A meetup's page. Its own view would work out the club's records again for each one."""
         seen = hall(meetup := get_object_or_404(Meetup, pk=meetup_id))
         has_ratings = not ratings.are_updating()
         glance = at_a_glance(meetup, seen.games, with_ratings=has_ratings, known=self._records)
         context = {"meetup": meetup, "hall": seen, "glance": glance, "people": glance.people}
         return render(request, "meetups/meetup.html", context)
 
-    def _sheet(self, session_id: int, reader: WebsiteReader) -> Content:
+    def _sheet(self, session_id: int, reader: WebsiteReader) -> PageContent:
         """Most pages are sheets. They skip their view, whose queries would double the time."""
         if session_id not in self._loaded:
             self._load_from(session_id)
@@ -105,10 +105,10 @@ class Contents:
         context = {"session": sheet.session, "sheet": sheet, "at": at, "chart": running_totals(sheet)}
         shared = {"club": self.club, "visitor": reader, "may_write": False}
         main = render_to_string("publishing/sheet.html", context | shared)
-        return Content(escape(f"{translate(sheet.session.game.name)} · {self.club}"), "in-history", main)
+        return PageContent(escape(f"{translate(sheet.session.game.name)} · {self.club}"), "in-history", main)
 
     def _load_from(self, session_id: int) -> None:
-        """They are asked for in the order of their ids."""
+        """Loads this sheet and the following ones, since they are asked for in the order of their ids."""
         following = GameSession.objects.filter(pk__gte=session_id).select_related("meetup").order_by("pk")
         sessions = list(following[:SHEETS_AT_ONCE])
         tables = EventTable.objects.filter(session__in=sessions, event__deleted_at=None)

@@ -33,7 +33,7 @@ PUBLISHED = {
 PLAIN = re.compile(r"[a-z0-9-]{1,40}")
 
 
-class Page(NamedTuple):
+class WebsitePage(NamedTuple):
     path: str
     query: tuple[tuple[str, str], ...] = ()
 
@@ -52,14 +52,14 @@ class SiteMap:
     """The pages that are to be written. A link adds its page, so that none leads nowhere."""
 
     def __init__(self) -> None:
-        self._waiting: list[Page] = []
-        self._files: dict[Page, str | None] = {}
+        self._waiting: list[WebsitePage] = []
+        self._files: dict[WebsitePage, str | None] = {}
         self._found = 0
         # They are known from the start, so that the progress is even and the sheets come in order.
         for address in reversed(list(_addresses())):
-            self._file_of(Page(address))
+            self._file_of(WebsitePage(address))
 
-    def __iter__(self) -> Iterator[Page]:
+    def __iter__(self) -> Iterator[WebsitePage]:
         while self._waiting:
             yield self._waiting.pop()
 
@@ -67,17 +67,17 @@ class SiteMap:
     def share_done(self) -> float:
         return 1 - len(self._waiting) / self._found
 
-    def link(self, origin: Page, address: str) -> str | None:
+    def link(self, origin: WebsitePage, address: str) -> str | None:
         """The relative link that replaces an address on a page, if the website has what it names."""
         parts = urlsplit(address)
         query = tuple(sorted(pair for pair in parse_qsl(parts.query) if pair != ("page", "1")))
-        page = Page(uri_to_iri(urljoin(origin.path, parts.path)), query)
+        page = WebsitePage(uri_to_iri(urljoin(origin.path, parts.path)), query)
         if parts.netloc or not (file := self._file_of(page)):
             return None
         way = file.removeprefix(FOLDER) if origin.root and file != INDEX else origin.root + file
         return f"{way}#{parts.fragment}" if parts.fragment else way
 
-    def _file_of(self, page: Page) -> str | None:
+    def _file_of(self, page: WebsitePage) -> str | None:
         if page not in self._files:
             self._files[page] = page.file if _is_published(page) else None
             if self._files[page]:
@@ -93,7 +93,7 @@ def _addresses() -> Iterator[str]:
             yield reverse(route, args=[pk])
 
 
-def _is_published(page: Page) -> bool:
+def _is_published(page: WebsitePage) -> bool:
     try:
         filters = PUBLISHED.get(resolve(page.path).url_name or "")
     except Resolver404:

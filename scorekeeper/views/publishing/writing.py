@@ -13,18 +13,18 @@ from scorekeeper.models import Club
 from scorekeeper.services import ratings
 from scorekeeper.services.publishing import MANIFEST, manifest_of
 from scorekeeper.views.offline_pages import static_text, stylesheet, without_the_server
-from scorekeeper.views.publishing.contents import Contents
+from scorekeeper.views.publishing.contents import WebsiteContents
 from scorekeeper.views.publishing.site_map import FOLDER, INDEX, SiteMap
 
 GAP = "<!-- gap -->"
 
 
 def write_website(file: IO[bytes], *, notes: bool) -> Generator[float, None, None]:
-    """In the active language. It yields the share that is done."""
+    """Writes the website as a zip in the active language, and yields the share that is done."""
     ratings.catch_up()
     with consistent_reads(), ZipFile(file, "w") as archive:
         club, pages, share = Club.get(), SiteMap(), 0.0
-        contents, frame = Contents(club, notes=notes), cache(partial(_frame, club))
+        contents, frame = WebsiteContents(club, notes=notes), cache(partial(_frame, club))
         for page in pages:
             title, section, main = contents.of(page)
             head, middle, tail = frame(section, page.root)

@@ -12,7 +12,7 @@ from scorekeeper.scoring.text import _
 
 
 def takers_win(facts: Facts, rules: BeloteRules) -> bool | None:
-    """None in a litige."""
+    """Whether the takers have won, or None in a litige."""
     if facts.capot is not None:
         return facts.capot == facts.taker
     if lead := count(facts, facts.taker) - count(facts, 1 - facts.taker):

@@ -21,7 +21,7 @@ DOUBLES = {"coinche": _("Coinche"), "surcoinche": _("Surcoinche")}
 
 
 class Bid(Choice):
-    """Too many to list in a refusal."""
+    """A bid in Coinche. It is read as a number, since there are too many to list in a refusal."""
 
     def read(self, value: object, seating: Seating) -> Any:
         if (bid := Number(BIDS[0], BIDS[-1]).read(value, seating)) not in BIDS:
@@ -94,7 +94,7 @@ class Facts(WhoTook):
 
 @dataclass(frozen=True)
 class CoincheFacts(Facts, Auction):
-    """A dataclass lists the fields of its last base first, so the form asks for the auction first."""
+    """A deal of Coinche. The form starts with the auction, as a dataclass lists its last base first."""
 
 
 def card_points(facts: Facts, side: int) -> int:

@@ -32,7 +32,7 @@ QUICK, WORKED_OUT = {"winners": range(5)}, {"winners": (None,)}
 
 
 class Winners(Seats):
-    """Reads as None where nobody is named, which is what brings up the other facts."""
+    """The seats that won. It reads as None where nobody is named, which brings up the other facts."""
 
     def read(self, value: object, seating: Seating) -> Any:
         return super().read(value, seating) or None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.scoring.families import Family
-from scorekeeper.scoring.game import Doubt, Game, Step, Table, TotalsLine, working
+from scorekeeper.scoring.game import Doubt, Game, Step, Table, TotalsLine
 from scorekeeper.scoring.games.skat import about, contracts, ramsch, won_and_lost
 from scorekeeper.scoring.games.skat.declaration import Facts, Rules
 from scorekeeper.scoring.shapes.length import all_dealt, progress
@@ -26,7 +26,7 @@ def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
 
 def rescore_deal(facts: Facts, table: Table[Rules], played: Rules) -> Iterator[Step]:
     if facts.contract == "passed":
-        yield working(_("Everyone passed, so nobody scores"))
+        yield Step((), 0, _("Everyone passed, so nobody scores"), mark=_("Passed"))
     elif facts.contract == "ramsch":
         yield from ramsch.score(facts, table)
     else:

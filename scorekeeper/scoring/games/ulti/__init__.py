@@ -8,10 +8,9 @@ from scorekeeper.scoring.errors import ImpossibleDeal, Missing
 from scorekeeper.scoring.families import Family
 from scorekeeper.scoring.game import Doubt, Game, Grid, Hint, Step, Table
 from scorekeeper.scoring.games.ulti.declaration import CONTRACT_NAMES, KONTRAS, PARTS, Facts, Rules
-from scorekeeper.scoring.games.ulti.payments import VALUES, Payment, payments
+from scorekeeper.scoring.games.ulti.payments import VALUES, PartPayment, payments
 from scorekeeper.scoring.guide import Guide, GuideTable
-from scorekeeper.scoring.shapes.endings import HIGHEST_AFTER_THE_DEALS
-from scorekeeper.scoring.shapes.length import all_dealt, progress
+from scorekeeper.scoring.shapes.length import HIGHEST_AFTER_THE_DEALS, all_dealt, progress
 from scorekeeper.scoring.shapes.results import adds_up_to_zero
 from scorekeeper.scoring.shapes.rows import sum_is_not
 from scorekeeper.scoring.statistics import Statistic
@@ -48,7 +47,7 @@ def score_deal(facts: Facts, table: Table[Rules]) -> Iterator[Step]:
         yield Step(defenders, -payment.amount, payment.explained)
 
 
-def _settled(facts: Facts, table: Table[Rules]) -> Iterator[tuple[Payment, tuple[int, ...]]]:
+def _settled(facts: Facts, table: Table[Rules]) -> Iterator[tuple[PartPayment, tuple[int, ...]]]:
     """Each payment with the defenders it concerns: both, unless one of them doubled alone."""
     defenders = tuple(seat for seat in table.seats if seat != facts.declarer)
     for one, other in zip(*(payments(facts, table.rules, seat) for seat in defenders), strict=True):
@@ -84,7 +83,7 @@ def recap(table: Table[Rules]) -> Iterator[Grid]:
         yield Grid(_("Last deal, declared by %(who)s", who=who(facts.declarer)), heads, rows)
 
 
-def _kontra_name(payment: Payment, defenders: Sequence[int]) -> Value:
+def _kontra_name(payment: PartPayment, defenders: Sequence[int]) -> Value:
     name = KONTRAS.get(payment.kontra, "–")
     return name if len(defenders) > 1 else labelled(who(*defenders), name)
 

@@ -15,7 +15,7 @@ SIGNS = {"declarer": 1, "defenders": -1}
 
 
 @dataclass(frozen=True)
-class Payment:
+class PartPayment:
     name: Value
     outcome: Text
     value: int
@@ -36,19 +36,19 @@ class Payment:
         return _("%(part)s, %(outcome)s: %(sum)s", part=self.name, outcome=self.outcome, sum=sum_so_far)
 
 
-def payments(facts: Facts, rules: Rules, defender: int) -> Iterator[Payment]:
+def payments(facts: Facts, rules: Rules, defender: int) -> Iterator[PartPayment]:
     red = ((_("hearts"), 2),) if facts.trump == "hearts" else ()
     for part in facts.parts:
         lost, kontra = part in facts.failed, facts.multiplier(part, defender)
         factors = (*red, *_raised(part, facts, rules), *_kontra(kontra, lost and part == "ulti", rules))
         value = -VALUES[part] if lost else VALUES[part]
-        yield Payment(PARTS[part], _("Lost") if lost else _("Won"), value, factors, kontra)
+        yield PartPayment(PARTS[part], _("Lost") if lost else _("Won"), value, factors, kontra)
     if ulti := facts.silent_ulti:
-        yield Payment(_("Silent ulti"), SILENT_ULTIS[ulti], SILENT_ULTI[ulti], red)
+        yield PartPayment(_("Silent ulti"), SILENT_ULTIS[ulti], SILENT_ULTI[ulti], red)
     if (side := facts.silent_100) and not rules.hundred_replaces_game:
-        yield Payment(_("Silent 100"), SIDES[side], SIGNS[side] * SILENT_100, red)
+        yield PartPayment(_("Silent 100"), SIDES[side], SIGNS[side] * SILENT_100, red)
     if side := facts.silent_durchmars:
-        yield Payment(_("Silent durchmars"), SIDES[side], SIGNS[side] * SILENT_DURCHMARS, red)
+        yield PartPayment(_("Silent durchmars"), SIDES[side], SIGNS[side] * SILENT_DURCHMARS, red)
 
 
 def _raised(part: str, facts: Facts, rules: Rules) -> Iterator[tuple[Text, int]]:

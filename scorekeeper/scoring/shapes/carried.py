@@ -1,8 +1,13 @@
-"""Games that carry a count of the deals that each seat has won."""
+"""What several games carry from one deal to the next: a pot, or the deals that each seat has won."""
 
 from typing import Any
 
+from scorekeeper.scoring.fields import Field
 from scorekeeper.scoring.game import Table
+from scorekeeper.scoring.kinds import Number
+from scorekeeper.scoring.text import _
+
+POT = Field(label=_("Left in the pot from earlier deals"), kind=Number())
 
 
 def deals_won(table: Table[Any]) -> tuple[int, ...]:

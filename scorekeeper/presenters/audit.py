@@ -55,7 +55,7 @@ def check_sheet(
     numbered: bool | None = None,
     first_dealer: int | None = None,
 ) -> Report:
-    """`rules` has the house rules for each number of players that may have sat at the table."""
+    """Checks a typed sheet. `rules` has the house rules for each number of players that it may have had."""
     tables = tables_by_width(game, rules)
     paper = read_paper(
         typed, widths=list(tables), whole=game.has_calculator, decimal_mark=decimal_mark(), numbered=numbered
