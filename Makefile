@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run meetup demo test bench messages app
+.PHONY: run meetup demo test lint pytest bench messages app
 
 run: .venv/installed
 	@$(BIN)/python manage.py start $(ARGS)
@@ -12,11 +12,17 @@ meetup: .venv/installed
 demo: .venv/installed
 	@$(BIN)/python manage.py serve --demo $(ARGS)
 
+# Side by side, since mypy uses only one core.
 test: .venv/installed-dev
+	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: .venv/installed-dev
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 bench: .venv/installed

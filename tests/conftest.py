@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from datetime import datetime
 
 import pytest
@@ -11,6 +12,11 @@ from scorekeeper.models import Organiser
 
 # A test that runs a command has no database fixture, but a folder for the club's data.
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "tmp_path", "tmp_path_factory"}
+
+# Without stored bytecode, each worker would compile every test and rewrite its asserts again.
+sys.dont_write_bytecode = False
+# By default, nearly a tenth of the time goes into looking for garbage.
+gc.set_threshold(50_000)
 
 
 def pytest_configure():

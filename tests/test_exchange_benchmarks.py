@@ -7,11 +7,9 @@ from tests.ci import ci_only
 from tests.databases import needs_sqlite
 
 
+@ci_only
 @needs_sqlite
-@pytest.mark.parametrize(
-    ("benchmark", "commands"),
-    [(importing, 2), pytest.param(exporting, 6, marks=ci_only), pytest.param(publishing, 2, marks=ci_only)],
-)
+@pytest.mark.parametrize(("benchmark", "commands"), [(importing, 2), (exporting, 6), (publishing, 2)])
 def test_it_prints_a_row_for_each_command(benchmark, commands, capsys):
     benchmark.main(["--sessions", "10"])
     assert capsys.readouterr().out.count(" MB |\n") == commands

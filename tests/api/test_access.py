@@ -10,6 +10,7 @@ from django.db import transaction
 
 from scorekeeper.api.routes import description
 from scorekeeper.models import ApiToken
+from scorekeeper.models.accounts import digest_of
 from scorekeeper.services.club import set_up_club
 from scorekeeper.services.seasons import save_season
 from scorekeeper.services.tokens import revoke_tokens_named
@@ -52,7 +53,7 @@ def test_who_may_use_each_operation(kind, is_private, bot, organiser):
         "stranger": Bot(),
         "joined phone": Bot(client=joined(session.meetup)),
         "organiser": Bot(client=organiser),
-        "wrong token": Bot(ApiToken.digest_of(bot.token)),
+        "wrong token": Bot(digest_of(bot.token)),
     }.get(kind, bot)
     for route, methods in description()["paths"].items():
         address = route.removeprefix("/api/v1/")

@@ -10,7 +10,7 @@ from scorekeeper.services.sheets import Submission, amend
 from scorekeeper.sheet import endings
 from tests.api.bot import Bot, answer, refusal
 from tests.club import FOUR, HEARTS_DEAL, start, visit, wins
-from tests.scoring.inventors import CALCULATORS, random_deals
+from tests.scoring.inventors import SWEPT, random_deals
 
 OTHER_DEAL = {"hearts": [13, 0, 0, 0], "queen": 2}
 BIDS = {"bids": [3, 3, 4, 2]}
@@ -34,7 +34,7 @@ def test_a_sheet_holds_the_score_commands_answer(bot, deals):
     assert (got["game"], got["players"], got["version"]) == ("hearts", FOUR, 1 + len(deals))
 
 
-@pytest.mark.parametrize("slug", CALCULATORS)
+@pytest.mark.parametrize("slug", SWEPT)
 def test_every_game_can_be_kept(bot, slug):
     table, facts, after = next(random_deals(slug))
     sheet = bot.start(slug, list("ABCDEFGHIJKL"[: table.players]), rules=table.written_rules)

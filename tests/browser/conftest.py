@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from scorekeeper.services.organisers import welcome_token
 from tests.browser.phone import PATIENCE, Phone
+from tests.browser.profiles import Profiles
 from tests.ci import IN_CI
 
 # The headless shell is Chromium without its windows, and takes much less time.
@@ -20,6 +21,10 @@ ARGUMENTS = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument,"
     # These replace Playwright's own list, so the ones that matter here are repeated.
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose",
+    # Fewer processes to start, and to pass messages between.
+    "--process-per-site",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     "--disable-gpu",
     "--disable-software-rasterizer",
 ]
@@ -36,11 +41,16 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
 
 
+@pytest.fixture(scope="package")
+def profiles(chromium, live_server):
+    return Profiles(chromium, f"http://{HOST}:{live_server.thread.port}")
+
+
 @pytest.fixture
-def new_phone(chromium, live_server, settings):
+def new_phone(profiles, live_server, settings):
     """Opens a phone-sized browser. A script error or a breach of the security policy fails the test."""
     settings.ALLOWED_HOSTS = [HOST]
-    contexts, errors = [], []
+    errors = []
 
     def note(message):
         if message.type == "error" and not message.text.startswith(
@@ -49,10 +59,7 @@ def new_phone(chromium, live_server, settings):
             errors.append(message.text)
 
     def open_phone(*, signed_in=True, **options):
-        address = f"http://{HOST}:{live_server.thread.port}"
-        screen = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-        contexts.append(chromium.new_context(base_url=address, **screen, **options))
-        page = contexts[-1].new_page()
+        page = profiles.lend(**options).new_page()
         page.set_default_timeout(PATIENCE)
         # Animations cost time to draw, and taps wait for some of them.
         page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 10})
@@ -61,12 +68,12 @@ def new_phone(chromium, live_server, settings):
         if signed_in:
             (client := Client()).get(f"/welcome/{welcome_token()}/", headers={"Host": HOST})
             name = settings.SESSION_COOKIE_NAME
-            page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": address}])
+            cookie = {"name": name, "value": client.cookies[name].value, "url": profiles.address}
+            page.context.add_cookies([cookie])
         return Phone(page)
 
     yield open_phone
-    for context in contexts:
-        context.close()
+    profiles.take_back()
     assert errors == []
 
 

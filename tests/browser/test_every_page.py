@@ -1,5 +1,7 @@
 """Opens every kind of page on a phone: in both themes, in each language, with names as long as they get."""
 
+from itertools import cycle
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -15,7 +17,9 @@ from tests.exchange.files import sample
 from tests.phones import link_to
 from tests.routes import addresses_around
 
-LANGUAGES = ["en", "de", "ja"]
+LANGUAGES = ["en", "ja", "de"]
+# German has the longest words, and pages in English also go through axe, which is slow.
+SHARES = ["en", "de", "ja", "de", "ja", "de"]
 LONGEST_NAME = "Wolkenstein" + "W" * 29
 # A link within a sentence is as high as its line.
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
@@ -134,11 +138,10 @@ def faults_on(page, language):
             yield from (f"{theme}: {each}" for each in page.evaluate(VIOLATIONS, options))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_page_suits_a_thumb_and_a_screen_reader(language, addresses, running, new_phone):
+def faults_in(language, addresses, running, new_phone):
     """Outside CI the languages share the pages between them."""
     organiser = new_phone(locale=language).page
-    share = addresses[LANGUAGES.index(language) :: len(LANGUAGES)]
+    share = [each for each, its in zip(addresses, cycle(SHARES)) if its == language]
     tours = [(organiser, pages_at(organiser, in_ci(addresses, share)))]
     if IN_CI or language == "de":
         guest = new_phone(locale=language, signed_in=False).page
@@ -146,12 +149,14 @@ def test_every_page_suits_a_thumb_and_a_screen_reader(language, addresses, runni
             (organiser, an_organisers_pages(organiser, running.meetup)),
             (guest, a_guests_pages(guest, running)),
         ]
-    faults = [
-        f"{name}: {fault[:200]}"
-        for page, tour in tours
-        for name in tour
-        for fault in faults_on(page, language)
-    ]
+    for page, tour in tours:
+        for name in tour:
+            yield from (f"{language}: {name}: {fault[:200]}" for fault in faults_on(page, language))
+
+
+@pytest.mark.parametrize("languages", in_ci([[each] for each in LANGUAGES], [LANGUAGES]), ids=" ".join)
+def test_every_page_suits_a_thumb_and_a_screen_reader(languages, addresses, running, new_phone):
+    faults = [fault for each in languages for fault in faults_in(each, addresses, running, new_phone)]
     assert not faults, "\n".join(faults)
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.ci import ci_only
 from tests.club import FOUR, scores, start
 
 ONE, TWO, THREE, LAST = FOUR
@@ -40,15 +41,17 @@ def test_two_winners_and_one_value_make_a_row(phone):
             {"Cards of other colours": [13, 20, 0, 9], "Pain points": ["1+2+8", 25, 2, 0]},
             [2, -5, -2, 9],
         ),
-        (
+        pytest.param(
             "david-and-goliath",
             {"Short colours": ["8+5+9+10+12", 3, "", "11+2"], "Other cards": [8, 15, 17, 12]},
             [52, 18, 17, 25],
+            marks=ci_only,
         ),
-        (
+        pytest.param(
             "hattrick",
             {"Red": [8, 5, "", 4], "Green": [4, "", 12, 1], "Blue": [3, 5, 2, 7], "Passes": [2, "", 1, 2]},
             [-3, 0, 8, -2],
+            marks=ci_only,
         ),
         ("wizard-extreme", {"Coloured seals": [1, "", "", 2], "Black seals": [1, "", 2, ""]}, [5, 0, 6, 4]),
     ],

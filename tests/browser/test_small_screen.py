@@ -9,7 +9,7 @@ from scorekeeper.scoring.catalogue import GAMES
 from tests.browser.pad import step_up
 from tests.ci import IN_CI, in_ci
 from tests.club import FOUR, scores, start
-from tests.scoring.inventors import CALCULATORS, random_deals
+from tests.scoring.inventors import SWEPT, random_deals
 
 NAMES = [*FOUR, "Emeka", "Fenna", "Ivo", "Jun", "Kaya", "Lior", "Milo", "Nell"]
 WE, THEY = "Alder & Cedric", "Briony & Dunya"
@@ -42,9 +42,9 @@ def answers(phone):
 
 
 def sheets():
-    """Each game after a deal, unless that ends it. In CI also before it, and with its most players."""
+    """Games after a deal, unless that ends it. In CI also before it, and with their most players."""
     yield from (("poker", players, [[1] * players]) for players in (2, 6, 12))
-    for slug in CALCULATORS:
+    for slug in SWEPT:
         game = GAMES[slug]
         firsts = list(random_deals(slug, games=1, longest=1))
         for players in in_ci({game.usual_players, game.players[-1]}, [game.usual_players]):

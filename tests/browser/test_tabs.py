@@ -4,12 +4,13 @@ import pytest
 
 from scorekeeper.models import Player
 from scorekeeper.services.members import issue_links
+from tests.ci import ci_only
 from tests.club import FOUR, start
 
 HIDDEN_WIDTH = "(tabs) => tabs.scrollWidth - tabs.clientWidth"
 
 
-@pytest.mark.parametrize("language", ["en", "de", "ja"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=ci_only), "de", "ja"])
 def test_every_tab_is_in_view(language, new_phone):
     start("hearts", FOUR)
     (code,) = issue_links(Player.objects.filter(name=FOUR[0])).values()

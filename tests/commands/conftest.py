@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.ci import IN_CI
 from tests.commands.running import serving
 from tests.databases import SERVER, copy_database
 
@@ -14,9 +15,24 @@ def served_once(tmp_path_factory):
 
 
 @pytest.fixture
-def data(served_once, tmp_path):
-    """The data folder of an empty club, already migrated and with its static files collected."""
-    folder = shutil.copytree(served_once, tmp_path / "data")
-    if SERVER:
-        copy_database(served_once, folder)
-    return folder
+def empty_club(served_once, tmp_path):
+    """Makes the data folder of a club that is already migrated and has its static files collected."""
+
+    def make(name):
+        folder = shutil.copytree(served_once, tmp_path / name)
+        if SERVER:
+            copy_database(served_once, folder)
+        return folder
+
+    return make
+
+
+@pytest.fixture
+def data(empty_club):
+    return empty_club("data")
+
+
+@pytest.fixture
+def new(empty_club, tmp_path):
+    """For a second club. In CI it is a folder that does not exist yet, which takes seconds to set up."""
+    return tmp_path / "new" if IN_CI else empty_club("new")

@@ -17,8 +17,8 @@ FUTURE = (
 
 
 @pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    data = tmp_path_factory.mktemp("original")
+def original(served_once, tmp_path_factory):
+    data = shutil.copytree(served_once, tmp_path_factory.mktemp("original") / "data")
     run(data, "demo", "--sessions", "12")
     assert run(data, "backup", data / "club.zip").returncode == 0
     return data
@@ -50,7 +50,7 @@ def unpacked(backup, folder):
 def test_a_backup_restores_into_an_empty_install(original, tmp_path):
     done = run(tmp_path / "new", "restore", original / "club.zip")
     assert (done.returncode, done.stdout.count("Games: 12")) == (0, 1)
-    for command in (["leaderboard", "--json"], ["export_results"]):
+    for command in (["export_results"], *in_ci([["leaderboard", "--json"]], [])):
         assert run(tmp_path / "new", *command).stdout == run(original, *command).stdout != ""
     assert list((tmp_path / "new" / "backups").iterdir()) == []
 

@@ -115,8 +115,9 @@ def test_no_visitors_requests_hold_up_a_save(data):
                 *stuck("GET", "/meetups/1/file/"),
                 *stuck("GET", "/export/results.csv"),
                 *stuck("POST", "/api/v1/score", {"game": "hearts", "players": 4, "deals": []}),
+                *stuck("GET", "/sessions/1/poll/?version=0"),
             ]
-            assert status(hall.send("GET", "/sessions/1/poll/")) == 200
+            assert status(hall.send("GET", "/sessions/1/")) == 200
             slow += stuck("GET", "/sessions/?q=e")
             assert status(hall.send_deal(1)) == 200
         finally:

@@ -51,9 +51,9 @@ def test_games_lists_the_calculators(capsys):
     assert "3 or 4 players" in capsys.readouterr().out
 
 
-def test_demo_fills_only_an_empty_club_and_always_alike(data, tmp_path):
+def test_demo_fills_only_an_empty_club_and_always_alike(data, new):
     boards = []
-    for club in (data, tmp_path / "new"):
+    for club in (data, new):
         assert run(club, "demo", "--sessions", "9").returncode == 0
         boards.append(json.loads(run(club, "leaderboard", "--json").stdout))
     assert boards[0] == boards[1] != []

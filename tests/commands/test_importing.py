@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -14,18 +15,28 @@ def command(*args):
     return out.getvalue(), err.getvalue()
 
 
-def test_a_new_club_from_standard_input_after_one_question(tmp_path):
+def test_a_new_club_from_standard_input_after_one_question(new):
     text = "date,game,Alder,Briony\n03/04/2026,Lamps,1,2\n"
-    asked = run(tmp_path, "import_results", "-", stdin=text)
+    asked = run(new, "import_results", "-", stdin=text)
     assert (asked.returncode, asked.stdout) == (1, "")
     assert (
         "Row 2: 03/04/2026 may be 3 April or 4 March. Use --date-order dmy or --date-order mdy."
         in asked.stderr
     )
-    done = run(tmp_path, "import_results", "-", "--date-order", "dmy", "--lowest-wins", "Lamps", stdin=text)
+    done = run(new, "import_results", "-", "--date-order", "dmy", "--lowest-wins", "Lamps", stdin=text)
     assert done.returncode == 0
     assert "Sessions added: 1 (0 unranked)" in done.stdout
     assert "Lamps, lowest wins" in done.stdout
+
+
+def test_the_commands_move_a_club_through_a_pipe(data, new, tmp_path):
+    run(data, "demo", "--sessions", "9")
+    exported = run(data, "export_results", "--format", "json").stdout
+    assert len(json.loads(exported)["sessions"]) == 9
+    assert "Sessions added: 9" in run(new, "import_results", "-", stdin=exported).stdout
+    assert run(new, "export_results").stdout == exported
+    run(data, "export_results", "--output", tmp_path / "club.xlsx")
+    assert "Already present: 9" in run(new, "import_results", tmp_path / "club.xlsx").stdout
 
 
 def test_a_dry_run_prints_the_same_and_stores_nothing(db):

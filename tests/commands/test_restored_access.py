@@ -11,19 +11,19 @@ from tests.releases.frozen import FOLDER
 PUBLISH = "from scorekeeper.models import Club; Club.objects.create(pk=1, is_published=True)"
 
 
-def test_neither_a_used_link_nor_being_open_to_the_internet_comes_back(tmp_path):
+def test_neither_a_used_link_nor_being_open_to_the_internet_comes_back(new, tmp_path):
     def opened(address):
         return urlsplit(build_opener(HTTPCookieProcessor()).open(address).url).path
 
-    data, backup = tmp_path / "club", tmp_path / "club.zip"
+    data, backup = new, tmp_path / "club.zip"
     with serving(data) as link:
         assert run(data, "shell", "-c", PUBLISH).returncode == 0
         run(data, "backup", backup)
         assert opened(link) == "/settings/club/"
     assert "Strangers on the internet cannot read it" in run(data, "restore", backup).stdout
-    with serving(data) as new:
-        assert opened(urlsplit(link)._replace(netloc=urlsplit(new).netloc).geturl()) == "/sign-in/"
-        assert opened(new) == "/settings/club/"
+    with serving(data) as later:
+        assert opened(urlsplit(link)._replace(netloc=urlsplit(later).netloc).geturl()) == "/sign-in/"
+        assert opened(later) == "/settings/club/"
 
 
 @needs_sqlite

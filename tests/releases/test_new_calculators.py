@@ -10,6 +10,7 @@ from scorekeeper.models import ClubGame, GameSession, HouseRules
 from scorekeeper.queries import games
 from scorekeeper.scoring.catalogue import GAMES
 from tests.api.bot import Bot, answer
+from tests.ci import ci_only, in_ci
 from tests.club import FOUR, per_seat, visit, wins
 from tests.databases import needs_sqlite
 from tests.exchange.full_club import bring_in as import_file
@@ -63,7 +64,11 @@ def latest():
 
 
 @pytest.mark.parametrize(
-    "bring_in", [pytest.param(frozen.open_database, marks=needs_sqlite), frozen.import_export]
+    "bring_in",
+    [
+        pytest.param(frozen.open_database, marks=needs_sqlite),
+        pytest.param(frozen.import_export, marks=ci_only),
+    ],
 )
 def test_old_sheets_stay_whole_and_count_for_the_new_games(upgrade, bring_in, folder):
     upgrade()
@@ -90,7 +95,7 @@ def test_old_sheets_stay_whole_and_count_for_the_new_games(upgrade, bring_in, fo
 def test_old_log_entries_of_plain_sheets_can_be_undone(upgrade, folder, request):
     upgrade()
     frozen.open_database(folder)
-    frozen.undo_each(request.getfixturevalue("organiser"), Bot.with_token(), AFFECTED)
+    frozen.undo_each(request.getfixturevalue("organiser"), Bot.with_token(), AFFECTED[:: in_ci(1, 3)])
 
 
 def test_old_sheets_work_in_the_pages(club):

@@ -5,12 +5,12 @@ from django.conf import global_settings
 
 from scorekeeper.models import ClubGame, HouseRules, Organiser, Season
 from tests.api.bot import Bot
-from tests.ci import in_ci
+from tests.ci import IN_CI, in_ci
 from tests.databases import needs_sqlite
 from tests.releases import frozen
 from tests.releases.frozen import KEPT, RECORDS, check, id_of
 
-# Outside CI every sheet is read, but only some are edited.
+# Outside CI every sheet is read, but only some are edited, and only one club moves on by an export.
 EVERY = in_ci(2, 8)
 
 
@@ -33,7 +33,9 @@ def test_a_stored_club_is_unchanged_and_its_logs_can_be_undone(bring_in, edited,
             client.post(f"/sessions/{id_of(record)}/restore/")
             check(bot, record, record["restored"])
     frozen.undo_each(client, bot, edited)
-    correct_and_move(bot, edited, folder)
+    frozen.correct_each(bot, edited)
+    if IN_CI or bring_in is frozen.open_database:
+        move(edited, folder)
 
 
 def test_an_exported_club_is_unchanged(folder):
@@ -41,11 +43,12 @@ def test_an_exported_club_is_unchanged(folder):
     bot = Bot.with_token()
     for record in KEPT:
         check(bot, record, record["sheet"])
-    correct_and_move(bot, in_ci(KEPT, KEPT[2::EVERY]), folder)
+    frozen.correct_each(bot, edited := in_ci(KEPT, KEPT[2::EVERY]))
+    if IN_CI:
+        move(edited, folder)
 
 
-def correct_and_move(bot, edited, folder):
-    frozen.correct_each(bot, edited)
+def move(edited, folder):
     frozen.move_by_export(folder)
     bot = Bot.with_token()
     for record in KEPT:

@@ -8,7 +8,7 @@ from scorekeeper.presenters.presets import alternatives
 from scorekeeper.presenters.what_if import compare
 from tests.club import FOUR, HEARTS_DEAL, Page, fresh, scores, sheet, start, visit
 from tests.evening import HEARTS_DEALS, SKAT_DEALS
-from tests.scoring.inventors import CALCULATORS, random_deals
+from tests.scoring.inventors import SWEPT, random_deals
 
 pytestmark = pytest.mark.django_db
 THREE = FOUR[:3]
@@ -145,7 +145,7 @@ def test_other_partnerships_are_refused(client):
     assert "other partnerships" in visit(client, f"/sessions/{session.pk}/what-if/?rules-teams=3").text
 
 
-@pytest.mark.parametrize("slug", CALCULATORS)
+@pytest.mark.parametrize("slug", SWEPT)
 def test_every_game_can_be_scored_again(slug):
     deals = random_deals(slug, games=1, longest=2)
     table, facts, after = next(deals)

@@ -11,7 +11,7 @@ from scorekeeper.scoring.points import show
 from scorekeeper.scoring.skipping import skip_to
 from tests.ci import in_ci
 from tests.club import per_seat, visit
-from tests.scoring.inventors import random_deals
+from tests.scoring.inventors import SWEPT, random_deals
 
 pytestmark = pytest.mark.django_db
 GRAND = "/calculator/skat/?contract=grand&declarer=0&matadors=4&card_points-exact=95"
@@ -137,7 +137,7 @@ def test_a_refusal_names_its_cause_and_gives_no_score(client, address, cause):
     assert "The working appears here" in text
 
 
-@pytest.mark.parametrize("slug", [slug for slug, game in GAMES.items() if game.has_calculator])
+@pytest.mark.parametrize("slug", in_ci([slug for slug, game in GAMES.items() if game.has_calculator], SWEPT))
 @settings(
     max_examples=in_ci(8, 3),
     derandomize=True,

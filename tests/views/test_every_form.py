@@ -11,7 +11,7 @@ from scorekeeper.scoring.catalogue import GAMES
 from scorekeeper.scoring.text import Translator
 from tests.ci import in_ci
 from tests.club import Markup, scores, start, visit
-from tests.scoring.inventors import CALCULATORS, random_deals, setups
+from tests.scoring.inventors import CALCULATORS, SWEPT, random_deals, setups
 
 pytestmark = pytest.mark.parametrize("slug", CALCULATORS)
 
@@ -34,9 +34,10 @@ def test_a_deal_is_saved_through_its_web_form(organiser, slug):
     page.send("entry", typed)
     assert scores(session) == [list(after.earlier[0].scores)]
 
-    deal = session.deals.get()
-    visit(organiser, reverse("correct-deal", args=[session.pk, deal.key])).send("entry")
-    assert session.deals.values_list("facts", "revision").get() == (deal.facts, deal.revision)
+    if slug in SWEPT:
+        deal = session.deals.get()
+        visit(organiser, reverse("correct-deal", args=[session.pk, deal.key])).send("entry")
+        assert session.deals.values_list("facts", "revision").get() == (deal.facts, deal.revision)
 
 
 def test_the_form_can_say_whatever_happened(slug):

@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from scorekeeper.models import GameSession, Import, Player, Seat
+from tests.ci import in_ci
 from tests.club import Page, played, visit, wins
 from tests.exchange.files import bring_sample, results, sample, sessions
 from tests.exchange.test_home_made import FIGURES, TONIGHT, home_made
@@ -103,7 +104,7 @@ def test_the_forms_of_an_imported_game_open_and_change_nothing_untouched(organis
     assert (results(), Seat.objects.filter(player=None).count()) == before
 
 
-@pytest.mark.parametrize("name", FIGURES)
+@pytest.mark.parametrize("name", in_ci(FIGURES, list(FIGURES)[1::3]))
 def test_a_home_made_file_through_the_page(organiser, name):
     options, played, *_ = FIGURES[name]
     page = upload(organiser, name, home_made(name))

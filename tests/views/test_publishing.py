@@ -21,7 +21,7 @@ from scorekeeper.services.players import anonymise
 from scorekeeper.services.publishing import MANIFEST, zip_for
 from scorekeeper.services.sheets import Submission
 from scorekeeper.views.publishing import writing
-from scorekeeper.views.publishing.site_map import Page
+from scorekeeper.views.publishing.site_map import WebsitePage
 from tests.club import FOUR, Markup, played, visit
 from tests.events.evening import do, loaded
 from tests.website import a_busy_club, crawl, files_in, publish
@@ -128,7 +128,8 @@ def test_a_club_without_games_is_published_in_the_language_asked_for(folder):
 
 def test_any_address_gets_a_file_name_of_its_own_that_every_system_takes():
     files = {
-        Page("/leaderboard/", (("game", slug),)).file for slug in ("a:b", "A:b", "../x", "麻雀", "x" * 300)
+        WebsitePage("/leaderboard/", (("game", slug),)).file
+        for slug in ("a:b", "A:b", "../x", "麻雀", "x" * 300)
     }
     assert len(files) == 5
     assert all(re.fullmatch(r"pages/leaderboard_game_\w{12}\.html", each) for each in files)

@@ -1,6 +1,7 @@
 """Walks every route as each kind of visitor."""
 
 import re
+from collections import defaultdict
 from datetime import timedelta
 from uuid import uuid4
 
@@ -15,7 +16,7 @@ from scorekeeper.services.joining import join_token, withdraw_link
 from scorekeeper.services.meetups import close_meetup, open_meetup, reopen_meetup
 from scorekeeper.services.members import revoke_links
 from scorekeeper.services.players import player_named
-from tests.ci import in_ci
+from tests.ci import IN_CI, in_ci
 from tests.club import FOUR, HEARTS_DEAL, start
 from tests.phones import joined, phone_of
 from tests.routes import addresses_around, routes
@@ -130,6 +131,20 @@ def test_a_phones_routes_name_their_meetup_so_that_it_is_checked():
 
 # Outside CI, only a stranger visits both an open and a private club.
 VISITS = [(kind, True) for kind in ADMITTED] + [(kind, False) for kind in in_ci(ADMITTED, ["stranger"])]
+# And only these try every route. Between them, they tell each kind of access from the next.
+THOROUGH = in_ci(VISITS, [("joined phone", True), ("member on the sheet", True)])
+
+
+def walk_of(visit, addresses):
+    """The other visits share the routes, and each tries some of every kind of access."""
+    if visit in THOROUGH:
+        return addresses
+    by_access = defaultdict(list)
+    for name, address in addresses:
+        by_access[EXPECTED.get(name)].append((name, address))
+    others = [each for each in VISITS if each not in THOROUGH]
+    turn = others.index(visit)
+    return [each for alike in by_access.values() for each in alike[turn % len(alike) :: len(others)]]
 
 
 @pytest.mark.parametrize(("kind", "is_private"), VISITS)
@@ -137,7 +152,7 @@ def test_who_may_read_and_write_each_route(kind, is_private, session, addresses)
     set_up_club(name="", time_zone="", is_private=is_private)
     client = visitor(kind, session.meetup)
     admitted = ADMITTED[kind] | (set() if is_private else {"readers"})
-    for name, address in addresses:
+    for name, address in walk_of((kind, is_private), addresses):
         access = EXPECTED.get(name, "organisers")
         for method in ("get", "post"):
             response, writes = attempt(client, method, address)
@@ -158,4 +173,5 @@ def test_an_absurd_number_in_any_address_is_not_found(organiser, session, addres
         if name != "join" and (absurd := re.sub(r"/\d+/", f"/{'9' * 30}/", address)) != address:
             for method in ("get", "post"):
                 assert attempt(organiser, method, absurd)[0].status_code in (302, 404, 405), name
-                assert attempt(phone, method, absurd)[0].status_code in (302, 403, 404, 405), name
+                if IN_CI or name in EXPECTED:
+                    assert attempt(phone, method, absurd)[0].status_code in (302, 403, 404, 405), name

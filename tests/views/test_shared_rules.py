@@ -15,7 +15,7 @@ from scorekeeper.services.club import set_up_club
 from scorekeeper.services.house_rules import save_house_rules
 from scorekeeper.services.own_games import build_game, edit_game, remove_game
 from tests.club import FOUR, HEARTS_DEAL, start, visit
-from tests.scoring.inventors import CALCULATORS, setups
+from tests.scoring.inventors import SWEPT, setups
 from tests.views.test_house_rules import GRAND
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +35,7 @@ def test_a_shared_answer_outlives_the_set_that_it_was_made_with(client):
     assert "= 120" in visit(client, in_the_address_bar).text
 
 
-@pytest.mark.parametrize("slug", CALCULATORS)
+@pytest.mark.parametrize("slug", SWEPT)
 def test_any_set_fits_into_an_address(client, slug):
     game = GAMES[slug]
     presets = [(game.usual_players, rules) for _name, rules in game.presets]

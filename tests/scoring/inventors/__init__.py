@@ -11,6 +11,7 @@ from random import Random
 
 from scorekeeper.scoring import fold
 from scorekeeper.scoring.catalogue import GAMES
+from tests.ci import in_ci
 
 
 @cache
@@ -20,6 +21,11 @@ def _gathered(name):
 
 
 CALCULATORS = [slug for slug, game in GAMES.items() if game.has_calculator and game.has_sheet]
+# For slow checks of what all games share. Outside CI, one game stands for each kind of form.
+SWEPT = in_ci(
+    CALCULATORS,
+    ["barbu", "bridge", "canasta", "cribbage", "doppelkopf", "golf", "hearts", "oh-hell", "skat", "ulti"],
+)
 
 
 def share_out(dice, total, seats, players):
