@@ -25,6 +25,7 @@ from scorekeeper.queries.mentions import (
     texts_in_event_log,
     texts_in_log,
 )
+from scorekeeper.queries.players import players_known_as
 from scorekeeper.queries.sheets import person_of
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.text import _
@@ -46,17 +47,28 @@ def checked_name(name: str) -> str:
 
 
 def player_named(name: str) -> Player:
-    """The player who goes by this name, new if need be. The first spelling is the one shown."""
-    name = checked_name(name)
-    if known := Player.known_as(name):
-        return known
-    return Player.objects.get_or_create(key=name_key(name), defaults=Player.spelled(name))[0]
+    return players_named([name])[0]
+
+
+@transaction.atomic
+def players_named(names: Sequence[str]) -> list[Player]:
+    """The players who go by these names, new if need be. The first spelling is the one shown."""
+    names = list(map(checked_name, names))
+    known = players_known_as(names)
+    new: dict[str, str] = {}
+    for name in names:
+        if name_key(name) not in known:
+            new.setdefault(name_key(name), name)
+    created = Player.objects.bulk_create(Player(**Player.spelled(name)) for name in new.values())
+    known |= {player.key: player for player in created}
+    return [known[name_key(name)] for name in names]
 
 
 def people_named(names: Sequence[str], known: Collection[Person] = ()) -> list[Person]:
     """The club's players, except that the guests among those `known` stay guests."""
     guests = {person.name: person for person in known if not person.player_id}
-    people = [guests.get(name) or person_of(player_named(name)) for name in names]
+    players = iter(players_named([name for name in names if name not in guests]))
+    people = [guests.get(name) or person_of(next(players)) for name in names]
     for person in people:
         if people.count(person) > 1:
             raise two_seats(person.name)

@@ -8,11 +8,10 @@ from django.db import transaction
 
 from scorekeeper.competition.formats import MOST_ENTRANTS
 from scorekeeper.competition.standings import ties
-from scorekeeper.models import Entrant, Event, Player, Result
+from scorekeeper.models import Entrant, Event, Result
 from scorekeeper.models.events import LONGEST_REASON
-from scorekeeper.names import name_key, tidy
+from scorekeeper.names import tidy
 from scorekeeper.queries.events import DrawnTable, LoadedEvent
-from scorekeeper.queries.players import players_known_as
 from scorekeeper.queries.sheets import person_of
 from scorekeeper.scoring.errors import Refusal
 from scorekeeper.scoring.kinds import Score
@@ -21,7 +20,7 @@ from scorekeeper.scoring.seats import NOBODY
 from scorekeeper.scoring.text import _
 from scorekeeper.services.events.changes import event_change, for_a_sheet
 from scorekeeper.services.events.rounds import redraw_draft, start_sheets
-from scorekeeper.services.players import checked_name, player_named
+from scorekeeper.services.players import checked_name, player_named, players_named
 from scorekeeper.services.sheets import Submission, amend
 from scorekeeper.sheet import setup, substitutions
 from scorekeeper.sheet.errors import Conflict
@@ -35,7 +34,7 @@ def enter(loaded: LoadedEvent, names: Sequence[str]) -> None:
         raise Refusal(_("An event holds at most %(most)s entrants.", most=MOST_ENTRANTS))
     if len(names) % each:
         raise Refusal(_("%(name)s has no partner.", name=checked_name(names[-1])))
-    players, seen = _players_named(names), set(loaded.entrant_of)
+    players, seen = players_named(names), set(loaded.entrant_of)
     for player in players:
         if player.pk in seen:
             raise Refusal(
@@ -66,16 +65,6 @@ def _rounds_by_stand_in(loaded: LoadedEvent) -> Mapping[int | None, list[int]]:
                 if entrant and seat.player_id not in loaded.entrant_of:
                     rounds[seat.player_id].append(played.number)
     return rounds
-
-
-def _players_named(names: Sequence[str]) -> list[Player]:
-    """As `player_named` gives them, in a few queries however many they are."""
-    names = list(map(checked_name, names))
-    known = players_known_as(names)
-    new = {name_key(name): name for name in reversed(names) if name_key(name) not in known}
-    created = Player.objects.bulk_create(Player(**Player.spelled(name)) for name in reversed(new.values()))
-    known |= {player.key: player for player in created}
-    return [known[name_key(name)] for name in names]
 
 
 @event_change("add entrant")
