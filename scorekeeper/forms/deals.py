@@ -16,6 +16,7 @@ from scorekeeper.forms.controls import (
     token,
 )
 from scorekeeper.forms.declared import DeclaredForm, nothing_entered
+from scorekeeper.forms.facts import FactsToAsk, blank_form_shape, facts_to_ask
 from scorekeeper.forms.groups import PerOwner
 from scorekeeper.scoring import fold, kinds
 from scorekeeper.scoring.errors import Missing, Refusal
@@ -41,26 +42,23 @@ class DealForm(DeclaredForm):
     ) -> None:
         super().__init__(data, translate, initial=dict(stored or {}), prefix=prefix)
         self.stored = dict(stored or {})
-        # Those of the unasked answers that are stored.
         self.settled: dict[str, Any] = {}
         self.just_scores = just_scores or not table.game.has_calculator
         # Those who have left a plain sheet.
         self.away = () if table.game.has_calculator else table.sitting_out
         self._ask_dealer(table)
         self.table = fold.with_dealer(table, self.named_dealer())
-        if self.just_scores:
-            self._ask_scores()
-        else:
-            self._ask_facts()
+        self.facts = None if self.just_scores else facts_to_ask(self.table, self.stored)
+        if self.facts:
+            self._ask_facts(self.facts)
             self._set_aside()
+        else:
+            self._ask_scores()
 
     @property
     def shape(self) -> str:
-        """All that a blank form's questions are drawn from. Most deals of a game share one."""
-        table = self.table
-        asked = [(name, each.kind, each.ask, each.default_at(table)) for name, each in self.declared.items()]
-        game = table.game.slug, table.game.definition, table.rules, self.just_scores
-        return ascii((game, asked, self.unasked, table.sides, table.sitting_out, self.translate.names))
+        """Blank forms of one shape are the same."""
+        return ascii((blank_form_shape(self.table, self.facts), self.translate.names))
 
     @property
     def blank_is_zero(self) -> bool:
@@ -114,26 +112,10 @@ class DealForm(DeclaredForm):
         )
         self.fields["dealer"] = forms.Field(required=False, widget=labelled(dropdown, gettext("Dealer")))
 
-    def _ask_facts(self) -> None:
-        for name, declared in self.table.game.fact_fields.items():
-            field = declared.at(self.table)
-            decided = {
-                other: values
-                for other, values in field.when.items()
-                if other.partition("-")[0] not in self.declared
-            }
-            if not field.in_use(self.table) or kinds.unmet(decided, self.unasked):
-                continue
-            if not field.shown_if(self.table) and name not in self.stored:
-                continue
+    def _ask_facts(self, facts: FactsToAsk) -> None:
+        self.unasked, self.settled = facts.unasked, facts.settled
+        for name, field in facts.asked.items():
             kind = field.kind_at(self.table)
-            if isinstance(kind, kinds.Choice) and len(kind.open) == 1:
-                if (field.required or kind.assumed) and decided == field.when:
-                    [self.settled[name]] = [self.unasked[name]] = kind.open
-                    continue
-                if not field.ask:
-                    self.unasked[name] = field.default_at(self.table)
-                    continue
             self.declare(name, field, self._control(field, kind))
             if isinstance(kind, kinds.BidGrid) and self.stored.get(kind.level):
                 self.initial[name] = (self.stored.get(name), self.stored[kind.level])

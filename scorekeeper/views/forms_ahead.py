@@ -1,16 +1,23 @@
 """The forms for the deals to come, which a phone keeps so that its table can play on without a connection."""
 
+from functools import partial
 from itertools import islice
+from typing import Any
 
+from django.core.cache import caches
 from django.http import Http404, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.utils.translation import gettext
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
+from scorekeeper.forms.facts import blank_form_shape, facts_to_ask
+from scorekeeper.presenters.sheets import ShownSheet
 from scorekeeper.scoring.foresight import prospects
+from scorekeeper.scoring.game import Table
 from scorekeeper.templatetags.scorekeeper import with_suits
 from scorekeeper.views.access import Request, writers_only
-from scorekeeper.views.deal_entry import DealEntry, blank_entry, next_form
+from scorekeeper.views.deal_entry import DealEntry, next_form
 from scorekeeper.views.sheets import shown_or_404
 
 # Most deals share a form. Where each has its own, as when the hand grows, fewer are sent.
@@ -26,25 +33,34 @@ def forms_ahead(request: Request, session_id: int) -> HttpResponse:
 
     A form is a list of places in `lines`: forms are much alike, but too long for gzip to notice.
     """
-    sheet = shown_or_404(session_id)
-    session = sheet.session
-    if not (sheet.table and (now := blank_entry(sheet))):
+    shown = shown_or_404(session_id)
+    if not (shown.table and shown.sheet.is_running):
         raise Http404
+    # Every phone at a table asks at the same moment.
+    key = f"ahead-{shown.session.uuid}-{shown.session.version}-{get_language()}"
+    return JsonResponse(caches["polls"].get_or_set(key, partial(_forms_ahead, shown, shown.table)))
+
+
+def _forms_ahead(shown: ShownSheet, table: Table[Any]) -> dict[str, object]:
+    sheet, action = shown.sheet, reverse("add-deal", args=[shown.sheet.id])
+    has_facts = table.game.has_calculator and not sheet.just_scores
     shapes: list[object] = []
     lines: dict[str, int] = {}
     forms, deals = [], {}
-    for by_dealer in islice(prospects(sheet.table, plays_on=session.plays_on, away=session.away), MOST_DEALS):
+    for by_dealer in islice(prospects(table, plays_on=sheet.plays_on, away=sheet.away), MOST_DEALS):
         number, choices = by_dealer[0].table.deal_number, []
         for prospect in by_dealer:
-            form = next_form(prospect.table, sheet.translate, None, None, just_scores=session.just_scores)
-            if (shape := (form.shape, form.table.game.shows_dealer(form.table))) not in shapes:
+            later = prospect.table
+            facts = facts_to_ask(later) if has_facts else None
+            if (shape := (blank_form_shape(later, facts), later.game.shows_dealer(later))) not in shapes:
                 shapes.append(shape)
-                entry = DealEntry(form, now.action, "", now.seating)
+                form = next_form(later, shown.translate, None, None, just_scores=sheet.just_scores)
+                entry = DealEntry(form, action, "", sheet.seating_fingerprint)
                 html = render_to_string("deals/entry.html", {"entry": entry, "is_shared": True})
                 forms.append([lines.setdefault(line.strip(), len(lines)) for line in html.splitlines()])
-            hints = [with_suits(sheet.translate(hint)) for hint in prospect.hints]
+            hints = [with_suits(shown.translate(hint)) for hint in prospect.hints]
             choices.append({"form": shapes.index(shape), "hints": hints, "next": prospect.next_dealer})
         deals[number] = {"title": gettext("Deal %(number)s") % {"number": number}, "dealers": choices}
         if len(forms) >= MOST_FORMS:
             break
-    return JsonResponse({"lines": list(lines), "forms": forms, "deals": deals})
+    return {"lines": list(lines), "forms": forms, "deals": deals}

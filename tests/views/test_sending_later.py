@@ -14,7 +14,8 @@ from scorekeeper.services.sheets import Submission, amend
 from scorekeeper.sheet.deals import delete_deal
 from scorekeeper.views.forms_ahead import MOST_DEALS
 from tests.ci import in_ci
-from tests.club import FOUR, Markup, Page, per_seat, scores, start, visit
+from tests.club import FOUR, HEARTS_DEAL, Markup, Page, add, per_seat, scores, start, visit
+from tests.phones import joined
 from tests.scoring.inventors import CALCULATORS, SWEPT, random_deals
 from tests.views.test_every_form import filled_in
 
@@ -64,6 +65,15 @@ def test_deals_share_their_forms_and_stop_where_the_game_must(organiser):
     hearts, skat = ahead(organiser, start()), ahead(organiser, start("skat"))
     assert (len(hearts["forms"]), len(skat["forms"]), len(skat["deals"])) == (1, 4, MOST_DEALS)
     assert list(ahead(organiser, start("oh-hell", rules={"hands": [5, 4]}))["deals"]) == ["1", "2"]
+
+
+def test_a_tables_phones_share_the_forms_until_the_sheet_changes(organiser):
+    address = reverse("forms-ahead", args=[(session := start()).pk])
+    first, second = organiser.get(address), joined(session.meetup).get(address)
+    assert (second.json(), second.templates) == (first.json(), [])
+    assert "Spiel 1" in organiser.get(address, headers={"Accept-Language": "de"}).text
+    add(session, HEARTS_DEAL)
+    assert next(iter(ahead(organiser, session)["deals"])) == "2"
 
 
 def test_a_hint_that_depends_on_the_scores_is_not_sent_ahead(organiser):
