@@ -48,10 +48,6 @@ class Hall:
     # The others, in order of play.
     played: tuple[GameSummary, ...]
 
-    def has_only_dealt_since(self, version: str) -> bool:
-        """Whether the same games are over, with the same results, and no other has started."""
-        return version.partition(".")[2] == self.version.partition(".")[2]
-
     @property
     def pauses(self) -> int:
         """In a large hall every poll finds news and is a large reply, so phones ask less often."""
@@ -142,6 +138,11 @@ def hall_version(meetup: Meetup) -> str:
     details = meetup.title, meetup.venue, meetup.notes, meetup.date, meetup.is_open
     settled = [row[0] if row[2] == Status.RUNNING else row for row in rows]
     return f"{digest((details, rows))}.{digest(settled)}"
+
+
+def settled_part(version: str) -> str:
+    """Of a hall's version. It stays while the same games are over, with the same results, and none starts."""
+    return version.partition(".")[2]
 
 
 def pauses_for(shown: int, per_pause: int) -> int:

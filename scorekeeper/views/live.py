@@ -9,14 +9,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scorekeeper.models import Club, GameSession, Meetup, Status
-from scorekeeper.queries.meetups import hall, hall_version
+from scorekeeper.queries.meetups import Hall, hall, hall_version, settled_part
 from scorekeeper.queries.players import people_present
 from scorekeeper.views.access import Request, may_organise, may_write, readers_only
 from scorekeeper.views.meetups import glance_at
 from scorekeeper.views.sheets import sheet_context, shown_or_404
 from scorekeeper.views.visitors import Visitor
 
-SHEET = "sheets/sheet.html#sheet"
+SHEET, MEETUP = "sheets/sheet.html#sheet", "meetups/poll.html"
+PAUSE_SECONDS = 2
+# What phones share is rendered with this in place of a request, so that it can hold nothing of one phone's.
+SHARED = {"is_shared": True, "visitor": {"sees_notes": True}, "club": Club.get}
 
 
 @readers_only
@@ -36,20 +39,12 @@ def poll_sheet(request: Request, session_id: int) -> HttpResponse:
 
 
 def _for_the_whole_table(request: Request, session_id: int, version: str) -> str:
-    """Every phone at a table asks for the sheet after each deal, and one rendering serves them all.
-
-    It is rendered without the request, so that it can hold nothing of one phone's.
-    """
+    """Every phone at a table asks for the sheet after each deal, and one rendering serves them all."""
     writes, organises = may_write(request), may_organise(request)
     key = f"{version}-{writes}-{organises}-{get_language()}"
     if not (html := caches["polls"].get(key)):
-        context = sheet_context(shown_or_404(session_id)) | {
-            "is_shared": True,
-            "may_write": writes,
-            "may_organise": organises,
-            "visitor": {"sees_notes": True},
-            "club": Club.get,
-        }
+        context = sheet_context(shown_or_404(session_id)) | SHARED
+        context |= {"may_write": writes, "may_organise": organises}
         caches["polls"].set(key, html := render_to_string(SHEET, context))
     return str(html)
 
@@ -58,16 +53,37 @@ def _for_the_whole_table(request: Request, session_id: int, version: str) -> str
 @require_safe
 @never_cache
 def poll_meetup(request: Request, meetup_id: int) -> HttpResponse:
-    """After a mere deal, the glance and the games that are over are left out."""
     meetup, seen = get_object_or_404(Meetup, pk=meetup_id), request.GET.get("version", "")
-    if seen == hall_version(meetup):
+    if seen == (version := hall_version(meetup)):
         return HttpResponse(status=204)
-    now = hall(meetup)
-    glance = None if now.has_only_dealt_since(seen) else glance_at(meetup, now.games)
+    if seen and not may_organise(request):
+        games = _for_the_whole_hall(meetup, seen, version)
+    else:
+        games = render_to_string(MEETUP, _changes_since(seen, hall(meetup), meetup), request)
+    events = render_to_string("events/at_a_meetup.html", {"events": meetup.events.all()}, request)
+    return HttpResponse(games + events)
+
+
+def _for_the_whole_hall(meetup: Meetup, seen: str, version: str) -> str:
+    """In a large hall every poll finds news, so its phones share an answer for half the pause between polls.
+
+    That is newer than the answer that any of them had before. A name just ticked as present shows at once.
+    """
+    seen = seen if settled_part(seen) == settled_part(version) else ""
+    key = f"{meetup.uuid}-{settled_part(seen)}-{meetup.attendees.count()}-{get_language()}"
+    if not (html := caches["polls"].get(key)):
+        now = hall(meetup)
+        html = render_to_string(MEETUP, _changes_since(seen, now, meetup) | SHARED)
+        if now.pauses > 1:
+            caches["polls"].set(key, html, now.pauses * PAUSE_SECONDS / 2)
+    return str(html)
+
+
+def _changes_since(seen: str, now: Hall, meetup: Meetup) -> dict[str, object]:
+    """After a mere deal, the glance and the games that are over are left out."""
+    glance = None if settled_part(seen) == settled_part(now.version) else glance_at(meetup, now.games)
     people = glance.people if glance else people_present(meetup)
-    return render(
-        request, "meetups/poll.html", {"meetup": meetup, "hall": now, "glance": glance, "people": people}
-    )
+    return {"meetup": meetup, "hall": now, "glance": glance, "people": people}
 
 
 @readers_only

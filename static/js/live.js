@@ -5,6 +5,7 @@ const PATIENCE_FOR_POLLS = 6000;
 const FOCUSABLE = "a, button, summary, input, select, [tabindex]";
 const connection = document.getElementById("connection");
 const polled = (root = document) => root.querySelector("[data-poll]");
+const pause = () => (document.hidden ? PACE.hidden : PACE.visible * (polled()?.dataset.pauses ?? 1));
 let misses = 0;
 let nextPoll;
 
@@ -89,10 +90,9 @@ async function poll() {
   else tell(misses > (navigator.onLine ? 1 : 0) ? connection.dataset.lost : "");
   if (isHeard) announce(document, "live:heard");
   clearTimeout(nextPoll);
-  const pause = document.hidden ? PACE.hidden : PACE.visible * (polled()?.dataset.pauses ?? 1);
   // A slow answer may mean a server that has too much to do, which asking again at once would keep so.
   const took = performance.now() - began;
-  nextPoll = setTimeout(poll, Math.max(pause - took, Math.min(took, PATIENCE_FOR_POLLS)));
+  nextPoll = setTimeout(poll, Math.max(pause() - took, Math.min(took, PATIENCE_FOR_POLLS)));
 }
 
 function refresh() {
@@ -100,7 +100,7 @@ function refresh() {
   poll();
 }
 
-nextPoll = setTimeout(poll, PACE.visible);
+nextPoll = setTimeout(poll, pause());
 for (const moment of ["online", "offline"]) addEventListener(moment, poll);
 document.addEventListener("visibilitychange", () => document.hidden || poll());
 

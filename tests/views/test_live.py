@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from django.core.cache import caches
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -95,6 +96,24 @@ def test_a_large_halls_page_asks_less_often(client):
     assert 'data-pauses="1"' in client.get(meetup.get_absolute_url()).text
     start()
     assert 'data-pauses="2"' in client.get(meetup.get_absolute_url()).text
+
+
+def test_a_large_halls_phones_share_an_answer_until_it_is_stale_or_someone_arrives(organiser, monkeypatch):
+    monkeypatch.setattr("scorekeeper.views.live.PAUSE_SECONDS", 600)
+    *_others, session = (start() for _table in range(17))
+    first, second = joined(meetup := session.meetup), joined(meetup)
+
+    def told(phone):
+        return phone.get(reverse("poll-meetup", args=[meetup.pk]), {"version": "0"}).text
+
+    shared = told(first)
+    assert "csrf" not in shared
+    amend(session.pk, Submission(), endings.abandon)
+    assert (told(second), "Abandoned" in shared, "Abandoned" in told(organiser)) == (shared, False, True)
+    caches["polls"].clear()
+    assert "Abandoned" in told(second)
+    add_attendee(meetup, "Juniper")
+    assert "Juniper" in told(second)
 
 
 @pytest.mark.parametrize("name", ["poll-meetup", "projector"])
