@@ -30,9 +30,16 @@ def pytest_xdist_auto_num_workers():
     return min((os.cpu_count() or 1) + 1, 8)
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Marks what the PostgreSQL pass runs. Browser tests are about the scripts, unless they say otherwise."""
+    """Browser tests go first, so that other tests can use the cores while they wait."""
+    _mark_for_postgresql(items)
+    yield
+    items.sort(key=lambda item: "chromium" not in item.fixturenames)
+
+
+def _mark_for_postgresql(items):
+    """Browser tests are about the scripts, unless they say otherwise."""
     for item in items:
         has_database = DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
         if has_database and "chromium" not in item.fixturenames:

@@ -8,7 +8,7 @@ import sys
 
 from scorekeeper.api.routes import description
 from tests.api.bot import Bot
-from tests.ci import in_ci
+from tests.ci import ci_only
 from tests.club import FOUR, HEARTS_DEAL, played, start
 from tests.commands.running import ROOT, environment
 from tests.test_docs import DOCS, examples
@@ -53,11 +53,12 @@ def narrowed(got, shown):
     return [narrowed(*pair) for pair in zip(got, shown, strict=True)] if isinstance(shown, list) else got
 
 
+@ci_only
 def test_schemathesis_finds_no_fault(live_server, tmp_path):
     session = start("hearts", FOUR, HEARTS_DEAL)
     played("Pennies", FOUR[:2], [1.5, 2])
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = {session.pk}\n')
-    arguments = f"""run {live_server.url}/api/v1/openapi.json --seed 1 --max-examples {in_ci(5, 1)}
+    arguments = f"""run {live_server.url}/api/v1/openapi.json --seed 1 --max-examples 5
         --phases examples,fuzzing --exclude-checks positive_data_acceptance,ignored_auth --no-shrink"""
     done = subprocess.run(
         [

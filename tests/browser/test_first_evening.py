@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import PATIENCE, Phone
 from tests.browser.table import hearts, rows
+from tests.ci import ci_only
 from tests.club import FOUR
 from tests.commands.desktop import WIFI, needs_linux, started
 from tests.databases import needs_sqlite
@@ -17,6 +18,7 @@ def device(chromium, width):
     return Phone(page)
 
 
+@ci_only
 def test_a_first_evening(chromium, tmp_path):
     laptop, phone = device(chromium, 1200), device(chromium, 360)
     with laptop.page, phone.page, started(tmp_path / "club") as app:

@@ -54,7 +54,7 @@ def test_a_skat_list_of_48_deals_takes_one_page(new_phone):
     # Of all games, Diamonds has the longest name.
     diamonds = {"contract": "diamonds", "matadors": 1, "card_points": 40}
     play(first, (diamonds | {"declarer": deal % 4} for deal in range(1, 49)))
-    for language in ("en", "de", "ja"):
+    for language in in_ci(["en", "de", "ja"], ["de"]):
         phone = new_phone(locale=language)
         assert pages(phone, "print-list", first.session_id) == 1
         assert pages(phone, "print-blank-lists", event.pk) == 2

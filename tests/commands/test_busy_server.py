@@ -17,7 +17,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.database.locks import WRITING
 from scorekeeper.management.queues import kind_of
-from tests.ci import in_ci
+from tests.ci import ci_only
 from tests.club import FOUR, start
 from tests.commands.running import run, serving
 from tests.databases import SERVER, database_for
@@ -88,6 +88,7 @@ def write_lock(data):
             yield
 
 
+@ci_only
 def test_pages_are_served_however_many_saves_wait_and_each_save_is_stored_once(data):
     with hall_with_a_game(data) as hall:
         with write_lock(data):
@@ -148,7 +149,8 @@ def test_nothing_in_the_queue_of_pages_waits_for_the_write_lock(organiser):
             assert {query["sql"].split()[0].strip("(") for query in queries} <= reads, name
 
 
-@pytest.mark.parametrize("may_be_raised", in_ci([True, False], [False]))
+@ci_only
+@pytest.mark.parametrize("may_be_raised", [True, False])
 def test_a_low_limit_on_open_files_breaks_no_page(data, may_be_raised):
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1] if may_be_raised else 256
     limited = f"import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))"

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from scorekeeper.demo.club import fill_club
 from scorekeeper.models import Championship, Club, Deal, Event, GameSession, Meetup, Player, Seat, Status
 from scorekeeper.queries.events import LoadedEvent
+from tests.ci import ci_only, in_ci
 from tests.club import HEARTS_DEAL, rescore
 from tests.commands.running import run, serving
 from tests.databases import needs_sqlite
@@ -89,9 +90,10 @@ def test_the_usual_demo_club_has_events_and_a_championship_and_is_always_alike(d
     assert standings[0] == standings[1]
 
 
-def test_serve_prints_a_link_that_leads_to_a_game_even_after_a_restart(tmp_path):
-    for _start in range(2):
-        with serving(tmp_path) as link:
+def test_serve_prints_a_link_that_leads_to_a_game_even_after_a_restart(new):
+    # Outside CI, the club has had its first start already.
+    for _start in range(in_ci(2, 1)):
+        with serving(new) as link:
             assert "Welcome to Scorekeeper" in fetch(link)
 
 
@@ -119,6 +121,7 @@ def test_the_migrations_match_the_models(db):
     call_command("makemigrations", "--check", "--dry-run")
 
 
+@ci_only
 def test_changepassword_on_a_new_club_names_the_missing_organiser(tmp_path):
     done = run(tmp_path / "club", "changepassword", "wren")
     assert (done.returncode, "'wren' does not exist" in done.stderr) == (1, True)

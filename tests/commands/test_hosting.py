@@ -20,6 +20,7 @@ from django.core.management import CommandError, call_command
 
 from scorekeeper.database import choice
 from scorekeeper.management import base
+from tests.ci import ci_only
 from tests.commands.running import run, serving
 from tests.databases import ask_postgresql, database_for, needs_postgresql, needs_sqlite
 
@@ -32,6 +33,7 @@ def idle_port():
         yield held.getsockname()[1]
 
 
+@ci_only
 def test_processes_that_start_at_once_set_up_one_club(tmp_path):
     run(tmp_path, "check")
     with ThreadPoolExecutor(3) as starts:
@@ -123,6 +125,7 @@ def test_a_folder_that_cannot_hold_the_database_is_explained(tmp_path):
     assert (done.returncode, "Check who owns it" in done.stderr) == (1, True)
 
 
+@ci_only
 @needs_sqlite
 def test_a_club_whose_file_has_gone_does_not_start_over(data, tmp_path):
     file = data / "club.sqlite3"

@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 from urllib.request import HTTPCookieProcessor, build_opener
 
+from tests.ci import ci_only
 from tests.commands.running import run, serving
 from tests.commands.test_backups import ask
 from tests.databases import needs_sqlite
@@ -26,6 +27,7 @@ def test_neither_a_used_link_nor_being_open_to_the_internet_comes_back(new, tmp_
         assert opened(later) == "/settings/club/"
 
 
+@ci_only
 @needs_sqlite
 def test_a_damaged_club_keeps_out_whom_a_backup_of_release_0_1_would_let_in(tmp_path):
     accounts = "SELECT username, password FROM scorekeeper_organiser"

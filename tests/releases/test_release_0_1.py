@@ -5,20 +5,23 @@ from django.conf import global_settings
 
 from scorekeeper.models import ClubGame, HouseRules, Organiser, Season
 from tests.api.bot import Bot
-from tests.ci import IN_CI, in_ci
+from tests.ci import IN_CI, ci_only, in_ci
 from tests.databases import needs_sqlite
 from tests.releases import frozen
 from tests.releases.frozen import KEPT, RECORDS, check, id_of
 
-# Outside CI every sheet is read, but only some are edited, and only one club moves on by an export.
+# Outside CI every sheet is read, but only some are edited.
 EVERY = in_ci(2, 8)
 
 
 @needs_sqlite
 @pytest.mark.parametrize(
-    # The two hold the same rows. Each is read whole, and they share the slower edits.
+    # The two hold the same rows, so they share the slower edits.
     ("bring_in", "edited"),
-    [(frozen.open_database, KEPT[::EVERY]), (frozen.restore_backup, KEPT[1::EVERY])],
+    [
+        (frozen.open_database, KEPT[::EVERY]),
+        pytest.param(frozen.restore_backup, KEPT[1::EVERY], marks=ci_only),
+    ],
     ids=["database", "backup"],
 )
 def test_a_stored_club_is_unchanged_and_its_logs_can_be_undone(bring_in, edited, folder, client, settings):
@@ -34,8 +37,7 @@ def test_a_stored_club_is_unchanged_and_its_logs_can_be_undone(bring_in, edited,
             check(bot, record, record["restored"])
     frozen.undo_each(client, bot, edited)
     frozen.correct_each(bot, edited)
-    if IN_CI or bring_in is frozen.open_database:
-        move(edited, folder)
+    move(edited, folder)
 
 
 def test_an_exported_club_is_unchanged(folder):

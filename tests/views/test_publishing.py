@@ -22,6 +22,7 @@ from scorekeeper.services.publishing import MANIFEST, zip_for
 from scorekeeper.services.sheets import Submission
 from scorekeeper.views.publishing import writing
 from scorekeeper.views.publishing.site_map import WebsitePage
+from tests.ci import in_ci
 from tests.club import FOUR, Markup, played, visit
 from tests.events.evening import do, loaded
 from tests.website import a_busy_club, crawl, files_in, publish
@@ -74,7 +75,7 @@ def test_links_lead_from_the_index_to_every_page_of_the_club(client, folder):
     assert not [name for name, page in pages.items() if "not in the pack" in page.text]
 
 
-@pytest.mark.parametrize("is_demo", [False, True])
+@pytest.mark.parametrize("is_demo", in_ci([False, True], [True]))
 def test_it_holds_nothing_that_needs_a_server_or_is_for_organisers(folder, settings, is_demo):
     running, event = a_busy_club()
     set_up_club(name="Old Mill", time_zone="", is_private=True)
@@ -206,7 +207,7 @@ def address_of_zip(html):
     return re.search(r'href="([^"]+\.zip)"', html)[1]
 
 
-@pytest.mark.parametrize(("typed", "options"), [({}, []), ({"notes": "on"}, ["--notes"])])
+@pytest.mark.parametrize(("typed", "options"), [*in_ci([({}, [])], []), ({"notes": "on"}, ["--notes"])])
 def test_the_button_shows_progress_and_gives_the_same_as_a_zip(organiser, folder, tmp_path, typed, options):
     a_busy_club()
     html = press_the_button(organiser, **typed)
