@@ -13,6 +13,10 @@ ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, ROOT / "manage.py")
 
 
+def scorekeeper_after(code):
+    return sys.executable, "-c", f"{code}\nfrom scorekeeper.__main__ import main\nmain()"
+
+
 def environment(data):
     """Each data folder is a club of its own, on PostgreSQL too."""
     own = {"DATABASE_URL": database_for(data)} if os.environ.get("DATABASE_URL") else {}

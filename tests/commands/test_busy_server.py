@@ -4,7 +4,6 @@ import json
 import resource
 import socket
 import sqlite3
-import sys
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from select import select
@@ -19,7 +18,7 @@ from scorekeeper.database.locks import WRITING
 from scorekeeper.management.queues import kind_of
 from tests.ci import ci_only
 from tests.club import FOUR, start
-from tests.commands.running import run, serving
+from tests.commands.running import run, scorekeeper_after, serving
 from tests.databases import SERVER, database_for
 from tests.routes import addresses_around
 
@@ -34,10 +33,6 @@ def dawdle(environ, **others):
 
 request_started.connect(dawdle)
 """
-
-
-def scorekeeper_after(code):
-    return sys.executable, "-c", f"{code}\nfrom scorekeeper.__main__ import main\nmain()"
 
 
 class Hall:

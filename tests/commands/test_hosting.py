@@ -21,7 +21,7 @@ from django.core.management import CommandError, call_command
 from scorekeeper.database import choice
 from scorekeeper.management import base
 from tests.ci import ci_only
-from tests.commands.running import run, serving
+from tests.commands.running import run, scorekeeper_after, serving
 from tests.databases import ask_postgresql, database_for, needs_postgresql, needs_sqlite
 
 
@@ -140,6 +140,13 @@ def test_a_club_whose_file_has_gone_does_not_start_over(data, tmp_path):
     file.unlink()
     (data / re.search(r"move (\S+) out of", done.stderr)[1]).unlink()
     assert run(data, "leaderboard").returncode == 0
+
+
+@needs_sqlite
+def test_an_sqlite_that_is_too_old_is_named(data):
+    older = "import sqlite3; sqlite3.dbapi2.sqlite_version_info = (3, 34, 1)"
+    done = run(data, "leaderboard", program=scorekeeper_after(older))
+    assert (done.returncode, "SQLite 3.35 or later is required (found 3.34.1)" in done.stderr) == (1, True)
 
 
 def empty_database(file):

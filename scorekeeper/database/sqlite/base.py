@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 from weakref import WeakSet
 
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, features
 
 
 class Gone(sqlite3.OperationalError):
@@ -17,7 +17,13 @@ class Gone(sqlite3.OperationalError):
     sqlite_errorname = "SQLITE_READONLY_DBMOVED"
 
 
+class DatabaseFeatures(features.DatabaseFeatures):
+    # An earlier one does not tell the ids of rows that are inserted together.
+    minimum_database_version = (3, 35)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = DatabaseFeatures
     _of_all_threads: ClassVar[WeakSet["DatabaseWrapper"]] = WeakSet()
 
     @classmethod
