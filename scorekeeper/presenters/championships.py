@@ -14,7 +14,7 @@ from scorekeeper.language import show, translate
 from scorekeeper.models import ChampionshipChange, Club, Player, Season
 from scorekeeper.presenters.log import BLANK, LogEntry, LogLine, signature
 from scorekeeper.queries.championship_log import Terms, obstacle, terms_of
-from scorekeeper.queries.championships import Occasion, SeasonStanding
+from scorekeeper.queries.championships import SeasonColumn, SeasonStanding
 from scorekeeper.queries.games import game_with_slug
 from scorekeeper.queries.records import Podium
 from scorekeeper.scoring.text import Text, _, ngettext
@@ -78,7 +78,7 @@ class ShownChampionship:
         return GridRow(row.rank, self.standing.players[row.player], show(row.total), len(row.results), cells)
 
 
-def _head(column: Occasion) -> GridHead:
+def _head(column: SeasonColumn) -> GridHead:
     day, event, number, _results = column
     if not event:
         return GridHead(day, 0, "", "")

@@ -28,7 +28,7 @@ class Contest(NamedTuple):
     round: int = 0
 
 
-class Occasion(NamedTuple):
+class SeasonColumn(NamedTuple):
     """A round or an event. Without an event: each player's first, second, … free sheet of that day."""
 
     day: date
@@ -139,18 +139,18 @@ def _fields(event: Event) -> EventFields:
     return EventFields(lowest_first, fields | {0: list(of_event()) if loaded.is_over else None})
 
 
-def _columns(contests: list[Contest], formula: Formula) -> list[Occasion]:
+def _columns(contests: list[Contest], formula: Formula) -> list[SeasonColumn]:
     """By date. A day's sheets outside events share columns, so that the grid stays narrow."""
-    columns: list[Occasion] = []
+    columns: list[SeasonColumn] = []
     free: dict[tuple[date, int], dict[int, Points]] = defaultdict(dict)
     sheets: Counter[tuple[date, int]] = Counter()
     for day, field, _lowest_first, event, number in contests:
         results = worth_of(field, formula)
         if event:
-            columns.append(Occasion(day, event, number, results))
+            columns.append(SeasonColumn(day, event, number, results))
             continue
         for player, points in results.items():
             sheets[day, player] += 1
             free[day, sheets[day, player]][player] = points
-    columns += [Occasion(day, None, 0, results) for (day, _nth), results in free.items()]
+    columns += [SeasonColumn(day, None, 0, results) for (day, _nth), results in free.items()]
     return sorted(columns, key=lambda column: column.day)
