@@ -43,22 +43,22 @@ class DealForm(DeclaredForm):
         super().__init__(data, translate, initial=dict(stored or {}), prefix=prefix)
         self.stored = dict(stored or {})
         self.settled: dict[str, Any] = {}
-        self.just_scores = just_scores or not table.game.has_calculator
         # Those who have left a plain sheet.
         self.away = () if table.game.has_calculator else table.sitting_out
         self._ask_dealer(table)
         self.table = fold.with_dealer(table, self.named_dealer())
-        self.facts = None if self.just_scores else facts_to_ask(self.table, self.stored)
-        if self.facts:
-            self._ask_facts(self.facts)
-            self._set_aside()
-        else:
+        self.to_ask = facts_to_ask(self.table, just_scores=just_scores, stored=self.stored)
+        self.just_scores = self.to_ask is None
+        if self.to_ask is None:
             self._ask_scores()
+        else:
+            self._ask_facts(self.to_ask)
+            self._set_aside()
 
     @property
     def shape(self) -> str:
         """Blank forms of one shape are the same."""
-        return ascii((blank_form_shape(self.table, self.facts), self.translate.names))
+        return ascii((blank_form_shape(self.table, self.to_ask), self.translate.names))
 
     @property
     def blank_is_zero(self) -> bool:

@@ -15,9 +15,13 @@ class FactsToAsk(NamedTuple):
     settled: dict[str, Any]
 
 
-def facts_to_ask(table: Table[Any], stored: Collection[str] = ()) -> FactsToAsk:
-    """`stored` names the facts of a deal that is being corrected."""
-    asked, unasked, settled = facts = FactsToAsk({}, {}, {})
+def facts_to_ask(table: Table[Any], *, just_scores: bool, stored: Collection[str] = ()) -> FactsToAsk | None:
+    """None where the form asks for just the scores. `stored` names the facts of a deal being corrected."""
+    if just_scores or not table.game.has_calculator:
+        return None
+    asked: dict[str, Field] = {}
+    unasked: dict[str, Any] = {}
+    settled: dict[str, Any] = {}
     for name, declared in table.game.fact_fields.items():
         field = declared.at(table)
         decided = {
@@ -36,14 +40,11 @@ def facts_to_ask(table: Table[Any], stored: Collection[str] = ()) -> FactsToAsk:
                 unasked[name] = field.default_at(table)
                 continue
         asked[name] = field
-    return facts
+    return FactsToAsk(asked, unasked, settled)
 
 
 def blank_form_shape(table: Table[Any], facts: FactsToAsk | None) -> object:
-    """All that a blank form's questions are drawn from, but the names. Most deals of a game share one.
-
-    Without `facts` the form asks just for the scores.
-    """
+    """All that a blank form's questions are drawn from, but the names. Most deals of a game share one."""
     game = table.game.slug, table.game.definition, table.rules, table.sides, table.sitting_out
     if facts is None:
         return game

@@ -50,9 +50,11 @@ def player_named(name: str) -> Player:
     return players_named([name])[0]
 
 
-@transaction.atomic
 def players_named(names: Sequence[str]) -> list[Player]:
-    """The players who go by these names, new if need be. The first spelling is the one shown."""
+    """The players who go by these names, new if need be. The first spelling is the one shown.
+
+    Call it in a transaction, so that nobody adds the same name meanwhile.
+    """
     names = list(map(checked_name, names))
     known = players_known_as(names)
     new: dict[str, str] = {}

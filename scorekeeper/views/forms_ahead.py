@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from django.core.cache import caches
 from django.http import Http404, HttpResponse, JsonResponse
@@ -12,13 +11,14 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
 from scorekeeper.forms.facts import blank_form_shape, facts_to_ask
+from scorekeeper.models import GameSession
 from scorekeeper.presenters.sheets import ShownSheet
+from scorekeeper.queries.sheets import load_sheet
 from scorekeeper.scoring.foresight import prospects
-from scorekeeper.scoring.game import Table
 from scorekeeper.templatetags.scorekeeper import with_suits
 from scorekeeper.views.access import Request, writers_only
 from scorekeeper.views.deal_entry import DealEntry, next_form
-from scorekeeper.views.sheets import shown_or_404
+from scorekeeper.views.sheets import session_or_404
 
 # Most deals share a form. Where each has its own, as when the hand grows, fewer are sent.
 MOST_DEALS, MOST_FORMS = 24, 8
@@ -33,17 +33,17 @@ def forms_ahead(request: Request, session_id: int) -> HttpResponse:
 
     A form is a list of places in `lines`: forms are much alike, but too long for gzip to notice.
     """
-    shown = shown_or_404(session_id)
-    if not (shown.table and shown.sheet.is_running):
+    session = session_or_404(session_id)
+    # All the phones at a table ask within moments.
+    key = f"ahead-{session.uuid}-{session.version}-{get_language()}"
+    return JsonResponse(caches["polls"].get_or_set(key, partial(_forms_ahead, session)))
+
+
+def _forms_ahead(session: GameSession) -> dict[str, object]:
+    shown = ShownSheet(session, sheet := load_sheet(session))
+    if not (shown.table and sheet.is_running):
         raise Http404
-    # Every phone at a table asks at the same moment.
-    key = f"ahead-{shown.session.uuid}-{shown.session.version}-{get_language()}"
-    return JsonResponse(caches["polls"].get_or_set(key, partial(_forms_ahead, shown, shown.table)))
-
-
-def _forms_ahead(shown: ShownSheet, table: Table[Any]) -> dict[str, object]:
-    sheet, action = shown.sheet, reverse("add-deal", args=[shown.sheet.id])
-    has_facts = table.game.has_calculator and not sheet.just_scores
+    table, action = shown.table, reverse("add-deal", args=[session.pk])
     shapes: list[object] = []
     lines: dict[str, int] = {}
     forms, deals = [], {}
@@ -51,7 +51,7 @@ def _forms_ahead(shown: ShownSheet, table: Table[Any]) -> dict[str, object]:
         number, choices = by_dealer[0].table.deal_number, []
         for prospect in by_dealer:
             later = prospect.table
-            facts = facts_to_ask(later) if has_facts else None
+            facts = facts_to_ask(later, just_scores=sheet.just_scores)
             if (shape := (blank_form_shape(later, facts), later.game.shows_dealer(later))) not in shapes:
                 shapes.append(shape)
                 form = next_form(later, shown.translate, None, None, just_scores=sheet.just_scores)

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scorekeeper.models import Club, GameSession, Meetup, Status
-from scorekeeper.queries.meetups import Hall, hall, hall_version, settled_part
+from scorekeeper.queries.meetups import Hall, digest, hall, hall_version, settled_part
 from scorekeeper.queries.players import people_present
 from scorekeeper.views.access import Request, may_organise, may_write, readers_only
 from scorekeeper.views.meetups import glance_at
@@ -17,6 +17,7 @@ from scorekeeper.views.sheets import sheet_context, shown_or_404
 from scorekeeper.views.visitors import Visitor
 
 SHEET, MEETUP = "sheets/sheet.html#sheet", "meetups/poll.html"
+# As in live.js.
 PAUSE_SECONDS = 2
 # What phones share is rendered with this in place of a request, so that it can hold nothing of one phone's.
 SHARED = {"is_shared": True, "visitor": {"sees_notes": True}, "club": Club.get}
@@ -67,13 +68,15 @@ def poll_meetup(request: Request, meetup_id: int) -> HttpResponse:
 def _for_the_whole_hall(meetup: Meetup, seen: str, version: str) -> str:
     """In a large hall every poll finds news, so its phones share an answer for half the pause between polls.
 
-    That is newer than the answer that any of them had before. A name just ticked as present shows at once.
+    So after a whole pause, a phone gets a newer one than it has. A name ticked as present shows at once.
     """
-    seen = seen if settled_part(seen) == settled_part(version) else ""
-    key = f"{meetup.uuid}-{settled_part(seen)}-{meetup.attendees.count()}-{get_language()}"
+    # An answer that leaves out the results is only for phones that have those same results.
+    basis = seen if settled_part(seen) == settled_part(version) else ""
+    ticked = digest(list(meetup.attendees.order_by("pk").values_list("name")))
+    key = f"{meetup.uuid}-{settled_part(basis)}-{ticked}-{get_language()}"
     if not (html := caches["polls"].get(key)):
         now = hall(meetup)
-        html = render_to_string(MEETUP, _changes_since(seen, now, meetup) | SHARED)
+        html = render_to_string(MEETUP, _changes_since(basis, now, meetup) | SHARED)
         if now.pauses > 1:
             caches["polls"].set(key, html, now.pauses * PAUSE_SECONDS / 2)
     return str(html)

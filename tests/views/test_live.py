@@ -116,6 +116,20 @@ def test_a_large_halls_phones_share_an_answer_until_it_is_stale_or_someone_arriv
     assert "Juniper" in told(second)
 
 
+def test_a_phone_that_has_missed_a_result_never_shares_an_answer_without_the_results(client, monkeypatch):
+    monkeypatch.setattr("scorekeeper.views.live.PAUSE_SECONDS", 600)
+    *_others, running, ended = (start() for _table in range(17))
+    behind = watch(client, *live_pages(running)["meetup"])
+    amend(ended.pk, Submission(), endings.abandon)
+    current, german = (
+        watch(phone, *live_pages(running)["meetup"])
+        for phone in (client, Client(headers={"Accept-Language": "de"}))
+    )
+    add(running, HEARTS_DEAL)
+    assert ["Abandoned" in told().text for told in (current, behind, current)] == [False, True, False]
+    assert ["At the tables" in told().text for told in (current, german)] == [True, False]
+
+
 @pytest.mark.parametrize("name", ["poll-meetup", "projector"])
 def test_the_hall_is_sent_again_for_a_deal_or_a_new_game(client, name):
     session = start()
