@@ -141,7 +141,7 @@ def hall_version(meetup: Meetup) -> str:
 
 
 def settled_part(version: str) -> str:
-    """Of a hall's version. It stays while the same games are over, with the same results, and none starts."""
+    """The part of a hall's version that a mere deal leaves as it is."""
     return version.partition(".")[2]
 
 

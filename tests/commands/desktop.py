@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.commands.running import environment
+from tests.commands.running import environment, scorekeeper_after
 
 # It stands for the laptop's address on the Wi-Fi.
 WIFI = "127.0.0.2"
 # "Every address" is tied to the loopback device, so that nothing outside this machine can connect.
 # The browser is a line of output, and port 8000 is left to the developer.
-PROGRAM = f"""
+PRETENDING = f"""
 import socket, webbrowser
 from scorekeeper.management import listening
 from scorekeeper.system import machine
@@ -25,8 +25,6 @@ def on_loopback(self, address):
     bind(self, address)
 socket.socket.bind = on_loopback
 webbrowser.open = lambda link: print(f"Browser: {{link}}\\n", end="", flush=True)
-from scorekeeper.__main__ import main
-main()
 """
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has all of 127.0.0.0/8.")
 
@@ -35,7 +33,7 @@ needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has
 def started(data, *args, stdin=subprocess.DEVNULL):
     """Gives the process, with the `link` that it has opened in the browser."""
     with subprocess.Popen(
-        [sys.executable, "-c", PROGRAM, *args],
+        [*scorekeeper_after(PRETENDING), *args],
         env=environment(data) | {"BROWSER": "a stand-in", "WAKEPY_FAKE_SUCCESS": "yes"},
         stdin=stdin,
         stdout=subprocess.PIPE,

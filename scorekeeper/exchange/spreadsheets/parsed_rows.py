@@ -8,9 +8,7 @@ from uuid import UUID
 from scorekeeper.exchange.records import Play, Reading, SeatInFile
 from scorekeeper.exchange.spreadsheets.grid import TextRow
 from scorekeeper.exchange.spreadsheets.winners import WinnerCell
-from scorekeeper.exchange.values import (
-    key_of,
-)
+from scorekeeper.exchange.values import key_of
 from scorekeeper.scoring.points import Points
 from scorekeeper.scoring.text import _
 
